@@ -1,0 +1,80 @@
+"""Numbers and users' text, made fit to show."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+
+_UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_ASCII_LOOKALIKES = dict(zip("─│┊●•◦◆·…°µ−←→↑↓░▒▓", "-|:oox@*~ou-<>^v:%#", strict=True))
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with control and direction codes spelled out so that no terminal obeys them."""
+    if text.isprintable():
+        return text
+    return "".join(_spell(character) for character in text)
+
+
+def _spell(character: str) -> str:
+    if character in "\t\r\n":
+        return " "
+    if unicodedata.category(character) in _UNSAFE_CATEGORIES or character in "\ufffe\uffff":
+        return character.encode("unicode_escape").decode()
+    return character
+
+
+def cell_width(character: str) -> int:
+    if character < "\u0300":
+        return 1
+    if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def text_width(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(cell_width, text))
+
+
+def to_ascii(text: str) -> str:
+    """The nearest ASCII of the same width, so that columns stay aligned."""
+    return text if text.isascii() else re.sub(r"[^\0-\x7f]", lambda match: _ascii_for(match[0]), text)
+
+
+@cache
+def _ascii_for(character: str) -> str:
+    if character in _ASCII_LOOKALIKES:
+        return _ASCII_LOOKALIKES[character]
+    if "\u2500" <= character <= "\u259f":  # corners, junctions and blocks
+        return "+" if character < "\u2580" else "#"
+    base = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    width = cell_width(character)
+    return base[:width].ljust(width) if base else "?" * width
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    return "'" + printable(text if len(text) <= longest else text[: longest - 3] + "...") + "'"
+
+
+def listed(items: Sequence[str], most: int = 20) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def short(value: float, digits: int = 6) -> str:
+    """At most `digits` significant digits, with no trailing zeros."""
+    return exact(float(f"{value:.{digits}g}")) if abs(value) < 1e7 else f"{value:.{digits}g}"
+
+
+def steady(value: float, digits: int = 6) -> str:
+    """Always `digits` significant digits after a place for the sign, so that a changing number keeps still."""
+    return f"{value + 0.0: #.{digits}g}".removesuffix(".")
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same float."""
+    return repr(float(value) + 0.0).removesuffix(".0")

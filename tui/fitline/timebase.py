@@ -1,0 +1,60 @@
+"""How a number on the x axis stands for a date or a time of day."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+SECOND = 1_000_000
+DAY = 86_400 * SECOND
+UNITS = {"second": SECOND, "minute": 60 * SECOND, "hour": 3600 * SECOND, "day": DAY, "year": 36525 * DAY // 100}
+EPOCH = datetime(1970, 1, 1)
+
+
+def to_instant(moment: datetime) -> int:
+    return (moment - EPOCH) // timedelta(microseconds=1)
+
+
+FIRST_INSTANT, LAST_INSTANT = to_instant(datetime.min), to_instant(datetime.max)
+
+
+def to_datetime(instant: int) -> datetime:
+    return EPOCH + timedelta(microseconds=min(max(instant, FIRST_INSTANT), LAST_INSTANT))
+
+
+def unit_for(span: float) -> str:
+    """The longest unit that fits three times into a span of microseconds."""
+    return next((name for name, length in reversed(UNITS.items()) if span >= 3 * length), "second")
+
+
+@dataclass(frozen=True)
+class TimeBase:
+    """x counts `unit`s since `origin`. An instant is microseconds since 1970 or, for a clock, since midnight."""
+
+    origin: int
+    unit: str
+    clock: bool = False
+    utc: bool = False
+
+    @property
+    def unit_length(self) -> int:
+        return UNITS[self.unit]
+
+    def x(self, instant: float) -> float:
+        return (instant - self.origin) / self.unit_length
+
+    def instant(self, x: float) -> int:
+        return self.origin + round(x * self.unit_length)
+
+    def iso(self, x: float) -> str:
+        instant = self.instant(x)
+        if not self.clock:
+            return to_datetime(instant).isoformat() + ("Z" if self.utc else "")
+        hours, rest = divmod(abs(instant), UNITS["hour"])
+        return f"{'-' if instant < 0 else ''}{hours:02}{to_datetime(rest).time().isoformat()[2:]}"
+
+    def label(self, x: float) -> str:
+        """As `iso`, for people: without the parts that are zero."""
+        text = self.iso(x).removesuffix("Z").replace("T", " ")
+        return text.rstrip("0") if "." in text else text.removesuffix(":00").removesuffix(" 00:00")
+
+    def describe(self) -> str:
+        return f"{self.unit}s since {self.label(0)}" + (" UTC" if self.utc else "")
