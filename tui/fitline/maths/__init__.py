@@ -1,0 +1,1 @@
+"""Least squares, gradient descent and their statistics. Uses numpy only."""

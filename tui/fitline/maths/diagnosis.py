@@ -1,0 +1,116 @@
+"""Why a descent is where it is, in a sentence or two."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from fitline.maths.descent import Run
+from fitline.maths.rules import MOMENTUM
+from fitline.text import counted, short
+
+CRAWL = 2000  # steps to go
+NARROW = 50  # steepest curvature over flattest
+
+Status = Literal["converged", "closing in", "crawling", "overshooting", "hovering", "diverged"]
+Cure = Literal["best rate", "standard scaling", "lower rate"]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The app words the cure as a key, and the command line as a flag."""
+
+    status: Status
+    sentence: str
+    cure: Cure | None = None
+
+
+def steps_to_go(run: Run) -> int | None:
+    """Each step multiplies the distance along each axis of the bowl by 1 - η·λ, so the count is known."""
+    if run.ending == "converged":
+        return 0
+    if run.ending or not run.rule.predictable or run.rule.gain is None:
+        return None
+    bowl = run.bowl
+    rate = run.rate * run.rule.gain(bowl)
+    paces = rate * bowl.flattest, rate * bowl.steepest
+    if paces[1] >= 2:
+        return None
+    decays = [math.log1p(-min(pace, 2 - pace, 1 - 1e-16)) for pace in paces]
+    parts = bowl.distances_by_axis(run.state.m, run.state.b)
+
+    def arrived(steps: int) -> bool:
+        left = (part * math.exp(decay * steps) for part, decay in zip(parts, decays, strict=True))
+        return math.hypot(*left) <= bowl.tolerance
+
+    low, high = 0, 1
+    while not arrived(high):
+        if high > 1e300:
+            return None
+        low, high = high, high * 16
+    while high - low > 1 + high // 10**6:
+        middle = (low + high) // 2
+        low, high = (low, middle) if arrived(middle) else (middle, high)
+    return high
+
+
+def diagnose(run: Run) -> Diagnosis:
+    bowl, limit = run.bowl, run.rate_limit
+    if run.ending == "converged":
+        return Diagnosis("converged", f"Converged on least squares in {counted(run.steps, 'step')}.")
+    if run.ending == "diverged":
+        bound = f"The largest stable rate is {short(limit, 3)}." if limit else "It is too high for these points."
+        return Diagnosis("diverged", f"Diverged at rate {short(run.rate, 3)}. {bound}", "best rate")
+    if limit and run.rate >= limit * (1 - 1e-12):
+        sentence = f"Overshooting without end: the largest stable rate is {short(limit, 3)}."
+        return Diagnosis("overshooting", sentence, "best rate")
+
+    narrow = bowl.steepest > NARROW * bowl.flattest
+    gap = short(run.distance * bowl.scale.y_unit, 2)
+    if run.hovering:
+        sentence = f"Hovering about {gap} in y from least squares: this rule does not settle."
+        return Diagnosis("hovering", sentence, "standard scaling" if narrow else "lower rate")
+
+    to_go = steps_to_go(run)
+    left = f"{gap} in y to go" if to_go is None else f"about {_roughly(to_go)} to go"
+    if _crawls(run, to_go):
+        if narrow:
+            return Diagnosis("crawling", f"Crawling, {left}: {_why_narrow(run)}.", "standard scaling")
+        if not _overshoots(run):
+            return Diagnosis("crawling", f"Crawling, {left}: the rate is too low.", "best rate")
+    if _overshoots(run):
+        return Diagnosis("overshooting", f"Overshooting, but by less each time: {left}.", "best rate")
+    return Diagnosis("closing in", f"Closing in: {left}.")
+
+
+def _crawls(run: Run, to_go: int | None) -> bool:
+    if to_go is not None:
+        return to_go > CRAWL
+    if run.ending == "stalled":
+        return True
+    if run.slowest_pace is not None:
+        return run.slowest_pace * CRAWL < math.log(run.distance / run.bowl.tolerance) / 4
+    return max(abs(run.state.m - run.bowl.best_m), abs(run.state.b - run.bowl.best_b)) > CRAWL * run.rate
+
+
+def _overshoots(run: Run) -> bool:
+    """Whether swinging across the minimum is what keeps descent from arriving."""
+    bowl, rule = run.bowl, run.rule
+    if rule.predictable and rule.gain:
+        return run.rate * rule.gain(bowl) * (bowl.flattest + bowl.steepest) > 2 * 1.01
+    if rule.name == "momentum":
+        return run.rate * bowl.flattest > 1.01 * (1 - math.sqrt(MOMENTUM)) ** 2
+    return False
+
+
+def _why_narrow(run: Run) -> str:
+    bowl = run.bowl
+    spread = math.sqrt(bowl.u_variance)
+    if abs(bowl.u_mean) > max(1.0, 3 * spread):
+        return "the points are far from x = 0"
+    return "the points are close together in x" if spread < 1 else "the x values are large"
+
+
+def _roughly(steps: int) -> str:
+    if steps >= 1e9:
+        return f"{steps:.0e} steps"
+    return counted(round(steps, min(0, 2 - len(str(steps)))), "step")
