@@ -1,0 +1,77 @@
+"""Numbers as people write them."""
+
+import re
+import unicodedata
+from functools import cache
+
+from fitline.errors import Problem
+from fitline.files.options import MAX_VALUE
+from fitline.text import quoted
+
+MISSING_WORDS = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "nan", "-nan", "<na>", "nat", "null", "none", "nil", "nd", "n.d.", "missing"}
+)
+_MINUS = "-−–‐"
+_CURRENCY = r"(?:(?:US|[ACRS]|NZ|HK)?\$|[€£¥￥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY)"
+
+
+@cache
+def _grammar(decimal: str) -> re.Pattern[str]:
+    other = "," if decimal == "." else r"\."
+    return re.compile(
+        rf"""[\s"']* (?P<open>\()? (?P<sign>[+{_MINUS}]?) \s* {_CURRENCY}? \s* (?P<inner_sign>[{_MINUS}]?)
+        (?=\{decimal}?[0-9])
+        (?P<whole> (?P<grouped> [1-9][0-9]{{0,2}} (?P<gap>[{other}\ \xa0\u202f\u2009'’]) [0-9]{{3}} (?:(?P=gap)[0-9]{{3}})*
+                              | [1-9][0-9]? (?:{other}[0-9][0-9])+ {other}[0-9]{{3}} ) | [0-9]* )
+        (?:\{decimal}(?P<fraction>[0-9]*))?
+        (?:[eEdD](?P<exponent>[+{_MINUS}]?[0-9]+))?
+        (?P<late_sign>-?) \s* (?:{_CURRENCY}|[%％]|(?P<unit>(?:[^\W\d_]|[°℃℉‰])(?:[^\W\d_]|[°/·²³]){{0,7}}))?
+        (?(open)\)) [\s"']* (?:\s\#.*)?""".replace("[+-", r"[+\-"),
+        re.VERBOSE,
+    )
+
+
+def match_number(text: str, decimal: str) -> re.Match[str] | None:
+    return _grammar(decimal).fullmatch(text) if len(text) < 200 else None
+
+
+def plain_form(match: re.Match[str]) -> str:
+    """The number as `float` takes it. Its digits are the cell's first digits, in order."""
+    negative = match["open"] or match["inner_sign"] or match["late_sign"] or match["sign"].strip("+")
+    text = ("-" if negative else "") + re.sub("[^0-9]", "", match["whole"])
+    if match["fraction"]:
+        text += "." + match["fraction"]
+    if match["exponent"]:
+        text += "e" + re.sub(f"[{_MINUS}]", "-", match["exponent"])
+    return text
+
+
+def read_number(text: str, decimal: str = ".") -> float | None:
+    match = match_number(text, decimal)
+    return float(plain_form(match)) if match and not match["unit"] else None
+
+
+def is_missing(text: str) -> bool:
+    word = text.strip().strip('"').casefold()
+    return word in MISSING_WORDS or not word.strip("*-–—.?")
+
+
+def typed_number(text: str) -> float:
+    """A number from the keyboard or the command line, where the decimal mark is a point."""
+    try:
+        value = float(re.sub(f"[{_MINUS}]", "-", unicodedata.normalize("NFKC", text)))
+    except ValueError:
+        raise Problem(f"{quoted(text)} is not a number.") from None
+    if not abs(value) <= MAX_VALUE:
+        raise Problem(f"{quoted(text)} is not a number between -{MAX_VALUE} and {MAX_VALUE}.")
+    return value
+
+
+def typed_pair(text: str, names: str) -> tuple[str, str]:
+    """The two parts of `1, 2`, `(1; 2)` or `1 2`. The first may be a date with spaces or commas in it."""
+    text = text.strip().removeprefix("(").removesuffix(")").strip()
+    for separator in (";", ", ", ",", " "):
+        first, found, second = text.rpartition(separator)
+        if found and first.strip() and second.strip():
+            return first.strip(), second.strip()
+    raise Problem(f"Give two values, as in: {names}")

@@ -1,0 +1,27 @@
+"""What the user can tell the reader, and how much it will take."""
+
+from dataclasses import dataclass
+
+MAX_LINES = 25_000_000
+MAX_BYTES = 4 << 30
+MAX_LINE_BYTES = 1 << 20
+MAX_COLUMNS = 10_000
+MAX_VALUE = 1e100
+
+SPACES = " "  # as a delimiter: any run of spaces and tabs
+WIDE_SPACES = "  "  # two spaces or more, for cells that hold single ones
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means: work it out from the file. A column given as an int is an index from 0."""
+
+    x: str | int | None = None
+    y: str | int | None = None
+    skip: int | None = None
+    missing: tuple[str, ...] = ()
+    delimiter: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    date_format: str | None = None
+    per: str | None = None
