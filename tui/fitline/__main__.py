@@ -1,0 +1,3 @@
+from fitline.cli import run
+
+run()

@@ -1,0 +1,1 @@
+"""The Textual app: keys, dialogs, workers and the terminal."""

@@ -1,0 +1,1 @@
+"""The points, their history, the settings and the running descent. No Textual."""

@@ -1,0 +1,117 @@
+"""Edits to the points, with undo and redo. An edit remembers only what it changed."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+
+from fitline.text import counted
+from fitline.workspace.dataset import Dataset
+from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes
+
+UNDO_STEPS = 10_000
+REPLACED_SETS = 10  # each holds a whole data set in memory
+
+
+@dataclass(frozen=True)
+class _Side:
+    """How things stand before or after an edit."""
+
+    dataset: Dataset
+    version: int
+    restore: Callable[[], None] = lambda: None
+
+
+@dataclass(frozen=True)
+class _Edit:
+    label: str
+    before: _Side
+    after: _Side
+
+
+class History:
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset = dataset
+        self._done: deque[_Edit] = deque(maxlen=UNDO_STEPS)
+        self._undone: list[_Edit] = []
+        self._versions = count(1)
+
+    def add(self, x: float, y: float) -> int:
+        points = self.dataset.points
+        points.append(np.array([x]), np.array([y]), DELETED)
+        self.dataset.placed.add(points.dropped + points.size - 1)
+        self._restate("placing a point", np.array([points.size - 1]), ACTIVE)
+        return points.size - 1
+
+    def delete(self, indexes: Indexes) -> None:
+        self._restate(f"deleting {counted(len(indexes), 'point')}", indexes, DELETED)
+
+    def toggle_excluded(self, indexes: Indexes) -> bool:
+        """Exclude the points or, if all are excluded already, restore them. True if they are now excluded."""
+        exclude = bool((self.dataset.points.state[indexes] == ACTIVE).any())
+        verb = "excluding" if exclude else "restoring"
+        self._restate(f"{verb} {counted(len(indexes), 'point')}", indexes, EXCLUDED if exclude else ACTIVE)
+        return exclude
+
+    def move(self, index: int, to: tuple[float, float], continuing: bool = False) -> None:
+        """With `continuing`, this and the move before it are one drag, and are undone as one."""
+        points = self.dataset.points
+        point_id, start = points.dropped + index, points.at(index)
+        self.dataset.placed.add(point_id)
+        earlier = self._done.pop() if continuing else None
+        self._edit("moving a point", lambda: points.move(point_id, start), lambda: points.move(point_id, to))
+        if earlier:
+            self._done[-1] = replace(self._done[-1], before=earlier.before)
+
+    def replace_dataset(self, dataset: Dataset, label: str) -> None:
+        old = self.dataset
+        self._record(_Edit(label, _Side(old, old.version), _Side(dataset, dataset.version)))
+        while (
+            len({edit.before.dataset for edit in self._done if edit.after.dataset is not edit.before.dataset})
+            > REPLACED_SETS
+        ):
+            oldest = self._done[0].before.dataset
+            if oldest.unsaved:
+                break
+            while self._done[0].before.dataset is oldest:
+                self._done.popleft()
+
+    def undo(self) -> str | None:
+        if not self._done:
+            return None
+        self._undone.append(edit := self._done.pop())
+        self._go_to(edit.before)
+        return edit.label
+
+    def redo(self) -> str | None:
+        if not self._undone:
+            return None
+        self._done.append(edit := self._undone.pop())
+        self._go_to(edit.after)
+        return edit.label
+
+    def unsaved_earlier(self) -> bool:
+        """Whether opening another file has left edited points behind, which only undo still holds."""
+        left = (edit.before.dataset for edit in self._done if edit.label.startswith("opening"))
+        return any(dataset.unsaved for dataset in left)
+
+    def _restate(self, label: str, indexes: Indexes, state: int) -> None:
+        points = self.dataset.points
+        ids, before = indexes + points.dropped, points.state[indexes]
+        self._edit(label, lambda: points.set_state(ids, before), lambda: points.set_state(ids, state))
+
+    def _edit(self, label: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        dataset = self.dataset
+        self._record(_Edit(label, _Side(dataset, dataset.version, undo), _Side(dataset, next(self._versions), redo)))
+
+    def _record(self, edit: _Edit) -> None:
+        self._done.append(edit)
+        self._undone.clear()
+        self._go_to(edit.after)
+
+    def _go_to(self, side: _Side) -> None:
+        side.restore()
+        self.dataset = side.dataset
+        self.dataset.version = side.version
