@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 from dataclasses import fields
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from fitline import __version__
 from fitline.errors import Problem
@@ -47,8 +47,9 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
-    given = {field.name: getattr(args, field.name) for field in fields(ReadOptions)}
-    return ReadOptions(**given | {"missing": tuple(args.missing or ())})
+    given: dict[str, Any] = {field.name: getattr(args, field.name) for field in fields(ReadOptions)}
+    given["missing"] = tuple(args.missing or ())
+    return ReadOptions(**given)
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, object]:

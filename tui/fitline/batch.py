@@ -46,12 +46,13 @@ def fit(args: argparse.Namespace, options: ReadOptions, settings: Settings, defa
         lines += ["", *section] if section else []
     is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     if args.plot:
+        from fitline.drawing.frame import Look
         from fitline.drawing.picture import picture
 
         workspace.accept(workspace.runs, (run,))
         width = min(max(shutil.get_terminal_size().columns, 40), 120)
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        lines = [picture(workspace, width, max(width // 4, 16), colour, ascii_only=not is_utf8), "", *lines]
+        lines = [picture(workspace, width, max(width // 4, 16), Look(not is_utf8, colour)), "", *lines]
     text = "\n".join(lines)
     print(text if is_utf8 else to_ascii(text.replace("±", "+-")))
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from fitline.files.account import MOST_LISTED, REASONS, Account
+from fitline.files.table import Table
 from fitline.maths.descent import Run
 from fitline.maths.diagnosis import diagnose, steps_to_go
 from fitline.maths.intervals import Estimate, Interval, interval
 from fitline.maths.least_squares import Fit
-from fitline.text import counted, exact, printable, short
+from fitline.text import counted, exact, printable, short, shortened, text_width
 from fitline.workspace.analysis import Analysis
 
 DIGITS = 10
@@ -22,6 +23,12 @@ def equation(analysis: Analysis) -> str:
     if not fit.through_origin:
         text += f" {'-' if fit.b < 0 else '+'} {abs(fit.b)!r}"
     return text + (f"  (x in {time.describe()})" if time else "")
+
+
+def title(analysis: Analysis) -> str:
+    heading, excluded = analysis.dataset.heading, len(analysis.excluded)
+    text = f"{heading.y_name} against {heading.x_name}: {counted(analysis.n, 'point')}"
+    return text + (f", and {excluded:,} excluded" if excluded else "")
 
 
 def as_json(
@@ -88,8 +95,7 @@ def as_json(
 def as_text(analysis: Analysis, run: Run, flags: bool = True) -> list[str]:
     """With `flags`, the cures are worded for the command line."""
     fit, heading = analysis.require_fit(), analysis.dataset.heading
-    title = f"{heading.y_name} against {heading.x_name}: {counted(fit.n, 'point')}"
-    lines = [title + (f", and {len(analysis.excluded):,} excluded" if len(analysis.excluded) else ""), *heading.notes]
+    lines = [title(analysis), *heading.notes]
     if heading.time:
         lines.append(f"x is in {heading.time.describe()}: m is per {heading.time.unit}, and b is the value then.")
     if summary := heading.account.summary():
@@ -105,7 +111,7 @@ def as_text(analysis: Analysis, run: Run, flags: bool = True) -> list[str]:
     if strong := [pull.index for pull in analysis.pulls if pull.stands_out]:
         points = ", ".join(analysis.point_text(analysis.x[index], analysis.y[index]) for index in strong)
         remarks.append(f"Pulling the line most: {points}.")
-    return [printable(line) for line in lines + ([""] + remarks if remarks else [])]
+    return [printable(line) for line in lines + (["", *remarks] if remarks else [])]
 
 
 def _least_squares(analysis: Analysis, fit: Fit) -> list[str]:
@@ -167,10 +173,12 @@ def prediction_text(analysis: Analysis, estimate: Estimate) -> str:
 
 def solution_text(analysis: Analysis, estimate: Estimate) -> str:
     time = analysis.dataset.heading.time
-    x = time.label(estimate.x) if time else short(estimate.x, _digits_for(estimate.interval) + 1)
+    width = estimate.interval[1] - estimate.interval[0] if estimate.interval else 0.0
+    label = (lambda x: time.label(time.rounded(x, width / 100))) if time else None
+    x = label(estimate.x) if label else short(estimate.x, _digits_for(estimate.interval) + 1)
     text = f"For y = {exact(estimate.y)}, x = {x}"
     if estimate.interval:
-        bounds = " to ".join(map(time.label, estimate.interval)) if time else _range(estimate.interval)
+        bounds = " to ".join(map(label, estimate.interval)) if label else _range(estimate.interval)
         text += f" (95% interval {bounds})."
     elif analysis.require_fit().dof:
         text += ", but the slope is too uncertain to invert: it may be zero."
@@ -183,9 +191,21 @@ def _extrapolation(estimate: Estimate) -> str:
     return " Extrapolating beyond the data." if estimate.extrapolating else ""
 
 
-def account_text(account: Account) -> list[str]:
+def account_text(account: Account, most: int = MOST_LISTED) -> list[str]:
     left_out = account.skipped_by_reason() | account.others_by_reason()
     lines = [f"{counted(account.lines, 'line')} read: {counted(account.lines - sum(left_out.values()), 'point')}"]
     lines += [f"  {count:,} {reason}" for reason, count in left_out.items()]
-    lines += map(str, account.entries)
-    return lines + ([f"Only the first {MOST_LISTED:,} are listed."] if len(account.entries) == MOST_LISTED else [])
+    lines += map(str, account.entries[:most])
+    return lines + ([f"Only the first {most:,} are listed."] if len(account.entries) >= most else [])
+
+
+def preview_text(table: Table) -> list[str]:
+    heading, time = table.heading, table.heading.time
+    points = zip(table.x[:3].tolist(), table.y[:3].tolist(), strict=True)
+    rows = [(f"x: {heading.x_name}", f"y: {heading.y_name}")]
+    rows += [(f"   {time.label(x) if time else exact(x)}", f"   {exact(y)}") for x, y in points]
+    cells = [(shortened(printable(x), 32), shortened(printable(y), 32)) for x, y in rows]
+    width = max(text_width(x) for x, _ in cells) + 3
+    remarks = " ".join([*heading.notes, heading.account.summary() or ""])
+    summary = f"{counted(len(heading.columns), 'column')}: {heading.dialect}. {remarks}"
+    return [*(x + " " * (width - text_width(x)) + y for x, y in cells), summary]

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, takewhile
 
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_ASCII_LOOKALIKES = dict(zip("─│┊●•◦◆·…°µ−←→↑↓░▒▓", "-|:oox@*~ou-<>^v:%#", strict=True))
+_ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−░▒▓", "-|oox@&.~ou-:%#", strict=True))
 
 
 def printable(text: str) -> str:
@@ -34,6 +35,29 @@ def cell_width(character: str) -> int:
 
 def text_width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(cell_width, text))
+
+
+def shortened(text: str, width: int) -> str:
+    if text_width(text) <= width:
+        return text
+    return _head(text, width - 1) + "…" if width > 0 else ""
+
+
+def _head(text: str, width: int) -> str:
+    return text[: sum(1 for _ in takewhile(lambda used: used <= width, accumulate(map(cell_width, text))))]
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """As `textwrap.wrap`, but counting cells, of which some characters take two."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(lines[-1]) + 1 + text_width(word) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while word:
+            lines.append(_head(word, width) or word[0])
+            word = word[len(lines[-1]) :]
+    return lines
 
 
 def to_ascii(text: str) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 SECOND = 1_000_000
 DAY = 86_400 * SECOND
 UNITS = {"second": SECOND, "minute": 60 * SECOND, "hour": 3600 * SECOND, "day": DAY, "year": 36525 * DAY // 100}
+_ROUND_LENGTHS = (DAY, 3600 * SECOND, 600 * SECOND, 60 * SECOND, *(10**power for power in range(7, -1, -1)))
 EPOCH = datetime(1970, 1, 1)
 
 
@@ -43,6 +44,14 @@ class TimeBase:
 
     def instant(self, x: float) -> int:
         return self.origin + round(x * self.unit_length)
+
+    def rounded(self, x: float, within: float) -> float:
+        """To the roundest time that is no coarser than `within`."""
+        length = next((length for length in _ROUND_LENGTHS if length <= within * self.unit_length), 1)
+        return self.x((self.instant(x) + length // 2) // length * length)
+
+    def holds(self, x: float) -> bool:
+        return FIRST_INSTANT <= self.instant(x) <= LAST_INSTANT
 
     def iso(self, x: float) -> str:
         instant = self.instant(x)

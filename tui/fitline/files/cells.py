@@ -5,6 +5,7 @@ import enum
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from fitline.files.dates import is_clock, match_date
 from fitline.files.numbers import is_missing, match_number
@@ -78,7 +79,7 @@ def _open_quote(text: str, delimiter: str) -> bool:
 def join_quoted_lines(lines: list[bytes], delimiter: str) -> None:
     """Put each row with line breaks in a quoted cell on its first line, and leave its other lines blank."""
     odd = [index for index, line in enumerate(lines) if line.count(b'"') % 2]
-    for start, end in zip(odd, odd[1:], strict=False):
+    for start, end in pairwise(odd):
         pieces = lines[start : end + 1]
         if len(pieces) > MOST_LINES_IN_A_CELL or not _open_quote(pieces[0].decode(errors="replace"), delimiter[0]):
             continue

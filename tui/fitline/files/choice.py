@@ -9,10 +9,9 @@ from fitline.errors import Problem
 from fitline.files.cells import Kind, shape_of
 from fitline.files.dates import ZONE_HOURS, has_time, match_date
 from fitline.files.layout import Layout
-from fitline.files.options import ReadOptions
+from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.text import listed, quoted
 
-ROW_NUMBER = -1  # as the index of x
 EXCLUDED = "fitline_excluded"
 _INDEX_NAME = re.compile(r"|#|unnamed:0|n[or]\.?|(?:.*[_.-])?(?:id|idx|index)|row.*|record|serial.*")
 _AXIS_NAME = re.compile(

@@ -21,7 +21,8 @@ def _grammar(decimal: str) -> re.Pattern[str]:
     return re.compile(
         rf"""[\s"']* (?P<open>\()? (?P<sign>[+{_MINUS}]?) \s* {_CURRENCY}? \s* (?P<inner_sign>[{_MINUS}]?)
         (?=\{decimal}?[0-9])
-        (?P<whole> (?P<grouped> [1-9][0-9]{{0,2}} (?P<gap>[{other}\ \xa0\u202f\u2009'’]) [0-9]{{3}} (?:(?P=gap)[0-9]{{3}})*
+        (?P<whole> (?P<grouped> [1-9][0-9]{{0,2}} (?P<gap>[{other}\ \xa0\u202f\u2009'’]) [0-9]{{3}}
+                                (?:(?P=gap)[0-9]{{3}})*
                               | [1-9][0-9]? (?:{other}[0-9][0-9])+ {other}[0-9]{{3}} ) | [0-9]* )
         (?:\{decimal}(?P<fraction>[0-9]*))?
         (?:[eEdD](?P<exponent>[+{_MINUS}]?[0-9]+))?

@@ -8,6 +8,7 @@ MAX_LINE_BYTES = 1 << 20
 MAX_COLUMNS = 10_000
 MAX_VALUE = 1e100
 
+ROW_NUMBER = -1  # as the index of x
 SPACES = " "  # as a delimiter: any run of spaces and tabs
 WIDE_SPACES = "  "  # two spaces or more, for cells that hold single ones
 

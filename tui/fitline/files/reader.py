@@ -10,13 +10,13 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.account import Verdict
 from fitline.files.blocks import line_blocks
 from fitline.files.cells import Kind
-from fitline.files.choice import ROW_NUMBER, choose_columns
+from fitline.files.choice import choose_columns
 from fitline.files.collector import Collector
 from fitline.files.columns import DateColumn, Doubt
 from fitline.files.layout import Layout, NoTable, find_layout
-from fitline.files.options import MAX_BYTES, MAX_LINES, SPACES, WIDE_SPACES, ReadOptions
+from fitline.files.options import MAX_BYTES, MAX_LINES, ROW_NUMBER, SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.rows import RowParser, Rows
-from fitline.files.sources import CHUNK, Chunks, Signal, Source
+from fitline.files.sources import CHUNK, Chunks, File, Opening, Signal, Source
 from fitline.files.table import Heading, Table
 from fitline.files.timeline import Timeline
 from fitline.text import printable, quoted
@@ -38,6 +38,11 @@ Progress = Callable[[int], None]  # is told the lines read so far, at least ten 
 
 def read_table(source: Source, options: ReadOptions) -> Table:
     return next(read_batches(source, options))
+
+
+def read_opening(file: File) -> Table:
+    """The first rows only, for a preview."""
+    return read_table(Opening(file), ReadOptions())
 
 
 def read_batches(

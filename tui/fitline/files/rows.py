@@ -24,10 +24,11 @@ from fitline.text import quoted
 MOST_CLOSING_TOTALS = 6
 _TOTAL = re.compile(
     r"(?i)\W*(?:(?:grand|sub|overall)[ -]?)?"
-    r"(?:totals?|sum|summe|gesamt|insgesamt|totaal|totale|合計|総計|計|mean|average|avg|median|st(?:d\.? ?)?dev|mittelwert)"
+    r"(?:totals?|sum|summe|gesamt|insgesamt|totaal|totale|合計|総計|計"
+    r"|mean|average|avg|median|st(?:d\.? ?)?dev|mittelwert)"
     r"(?: (?:general|général|all|result))?\W*(?:\(.*\))?"
 )
-_BEGINS_AS_TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all)\b")
+_HINTS_AT_TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all)\b")
 
 
 @dataclass
@@ -122,17 +123,12 @@ class RowParser:
                 )
         if any(cell in self.options.missing for cell in written):
             return Verdict.Y_MISSING if written[-1] in self.options.missing else Verdict.X_MISSING
-        if self._has_label(cells, _TOTAL):
+        if _TOTAL.fullmatch(_label(cells)):
             return Verdict.TOTAL
         kinds = [kind_of(cell) for cell in cells]
         if no_value and Kind.TEXT in kinds and (len(cells) != self.layout.width or not any(k.is_value for k in kinds)):
             return Verdict.PROSE
         return verdict
-
-    def _has_label(self, cells: list[str], label: re.Pattern[str]) -> bool:
-        """Whether the row's first word is such a label."""
-        words = next((cell for cell in cells if kind_of(cell) is Kind.TEXT), "")
-        return bool(label.fullmatch(words) if label is _TOTAL else label.search(words))
 
     def closing_totals(self, rows: Rows, y_sum: float) -> list[int]:
         """The last points of the table that are really its totals. `y_sum` is the sum of every y."""
@@ -142,11 +138,15 @@ class RowParser:
             cells = split(rows.lines[index], self.layout.delimiter)
             y = float(rows.y[index])
             sums_the_rest = len(points) > 3 and abs(y_sum - 2 * y) <= 1e-3 * abs(y)
-            if not self._has_label(cells, _BEGINS_AS_TOTAL if sums_the_rest else _TOTAL):
+            if not (_TOTAL.fullmatch(_label(cells)) or (sums_the_rest and _HINTS_AT_TOTAL.search(_label(cells)))):
                 return closing
             closing.append(index)
             y_sum -= y
         return []  # every row bears the label, so it is a category
+
+
+def _label(cells: list[str]) -> str:
+    return next((cell for cell in cells if kind_of(cell) is Kind.TEXT), "")
 
 
 def _read(column: Column, arrays: list[Any]) -> tuple[Floats, Faults | None] | Doubt:
@@ -181,4 +181,4 @@ def _joined(arrays: list[Any]) -> Any:
 def _flags(cells: Any) -> NDArray[np.bool_]:
     encoded = cells.dictionary_encode()
     truths = [cell.strip().lower() in (b"1", b"1.0", b"true", b"yes") for cell in encoded.dictionary.to_pylist()]
-    return np.array(truths)[np.from_dlpack(encoded.indices)]
+    return np.array(truths)[np.from_dlpack(encoded.indices).view(np.int32)]

@@ -51,7 +51,7 @@ def fill_in(template: str, digits: NDArray[np.uint8]) -> Floats:
     texts[:, pattern == ord("9")] = digits[:, : template.count("9")]
     offsets = np.arange(0, texts.size + 1, len(pattern), dtype=np.int32)
     strings = pa.Array.from_buffers(pa.string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(texts)])
-    return np.from_dlpack(strings.cast(pa.float64()))
+    return np.from_dlpack(strings.cast(pa.float64())).view(np.float64)
 
 
 def cells_of(texts: list[str]) -> Cells:

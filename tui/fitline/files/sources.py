@@ -15,6 +15,7 @@ from fitline.errors import Problem
 from fitline.files.options import MAX_BYTES
 
 CHUNK = 1 << 20
+OPENING_BYTES = 16 << 10
 POLL = 0.1
 REPLAY_BYTES = 256 << 20
 
@@ -57,6 +58,20 @@ class File:
                 raise Problem(f"It is larger than the limit of {MAX_BYTES >> 30} GB.")
             while chunk := stream.read(CHUNK):
                 yield chunk
+
+
+class Opening:
+    """The first few kilobytes of a file."""
+
+    def __init__(self, file: File) -> None:
+        self.name, self._path = file.name, file.path
+
+    def chunks(self) -> Chunks:
+        with self._path.open("rb") as stream:
+            yield from filter(None, [stream.read(OPENING_BYTES)])
+            if stream.read(1):
+                yield Signal.PAUSE
+                raise Problem("Its table starts too far down to preview.")
 
 
 class FollowedFile(File):
@@ -160,3 +175,11 @@ class Pipe:
                 return
         self._copy.close()
         self._copy = None
+
+
+def live_or_file(path: Path, follow: bool = False) -> Source:
+    """A named pipe or a serial port is read as it comes."""
+    with suppress(OSError, ValueError):
+        if path.is_fifo() or path.is_char_device():
+            return Pipe(os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY), path.name)
+    return FollowedFile(path) if follow else File(path)

@@ -42,7 +42,7 @@ def choose_scale(scaling: str, fit: Fit, home: Box) -> Scale:
         return Scale()
     if scaling == "standard":
         x0, y0 = (0.0, 0.0) if fit.through_origin else (fit.sums.x0, fit.sums.y0)
-        return Scale(x0, y0, math.sqrt(fit.sxx / fit.n), y_spread(fit))
+        return Scale(x0, y0, fit.x_spread, y_spread(fit))
     if fit.through_origin:
         return Scale(0.0, 0.0, max(-home.left, home.right), max(-home.bottom, home.top) or 1.0)
     return Scale(home.left, home.bottom, home.right - home.left, home.top - home.bottom or 1.0)

@@ -53,6 +53,11 @@ class Run:
         return _mark(self.bowl, self.state, self.steps)
 
     @property
+    def marks(self) -> tuple[Mark, ...]:
+        """The trail, up to where the run is now."""
+        return (*self.trail, self.mark)
+
+    @property
     def rate_limit(self) -> float | None:
         return self.rule.rate_limit(self.bowl) if self.rule.rate_limit else None
 

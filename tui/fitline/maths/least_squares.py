@@ -35,6 +35,10 @@ class Fit:
         return self.n - (1 if self.through_origin else 2)
 
     @property
+    def x_spread(self) -> float:
+        return math.sqrt(self.sxx / self.n)
+
+    @property
     def mse(self) -> float:
         return self.sse / self.n
 

@@ -13,11 +13,12 @@ from fitline.workspace.points import DELETED, EXCLUDED, Points
 GRID = Box(0.0, 20.0, 0.0, 15.0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Origin:
     source: Source
     options: ReadOptions
     stamp: tuple[int, int] | None = None  # a file's size and time of change when it was read
+    window: int | None = None  # how many of the latest points are kept
 
 
 @dataclass(eq=False)
@@ -55,10 +56,18 @@ class Dataset:
         """No points, on the same axes."""
         return replace(self, points=Dataset().points, placed=set(), version=0, saved_version=0)
 
+    def swapped(self) -> "Dataset":
+        points, old = self.points, self.heading
+        heading = replace(old, x_name=old.y_name, y_name=old.x_name, x_index=old.y_index, y_index=old.x_index)
+        swapped = Points(points.y.copy(), points.x.copy(), points.state.copy())
+        return replace(self, points=swapped, heading=heading, placed=set())
+
     def extend(self, table: Table) -> None:
         self.points.append(table.x, table.y, 0 if table.excluded is None else table.excluded.astype(np.uint8))
         self.heading = table.heading
         self.batches += 1
+        if self.origin and self.origin.window:
+            self.points.keep_latest(self.origin.window)
 
     def as_table(self) -> Table:
         """A copy, so that a thread can write it while editing goes on."""

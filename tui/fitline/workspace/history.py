@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from fitline.text import counted
-from fitline.workspace.dataset import Dataset
+from fitline.workspace.dataset import Dataset, Origin
 from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes
 
 UNDO_STEPS = 10_000
@@ -91,6 +91,16 @@ class History:
         self._done.append(edit := self._undone.pop())
         self._go_to(edit.after)
         return edit.label
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self._done or self._undone or self.dataset.points.size)
+
+    def latest_from(self, origin: Origin) -> Dataset | None:
+        """Where a live feed's points belong, even while the user looks at something else."""
+        sides = chain((edit.before for edit in reversed(self._done)), (edit.after for edit in reversed(self._undone)))
+        datasets = chain([self.dataset], (side.dataset for side in sides))
+        return next((dataset for dataset in datasets if dataset.origin is origin), None)
 
     def unsaved_earlier(self) -> bool:
         """Whether opening another file has left edited points behind, which only undo still holds."""

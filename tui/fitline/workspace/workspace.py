@@ -13,6 +13,7 @@ from fitline.workspace.history import History
 from fitline.workspace.settings import Settings, make_bowl, start_run
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 1_000, 10_000, 100_000)  # steps a second
+DEFAULT_SPEED = 25
 RANDOM_STARTS = 5
 
 Race = Literal["rules", "starts"]
@@ -23,7 +24,7 @@ class Workspace:
     def __init__(self, dataset: Dataset | None = None, settings: Settings | None = None) -> None:
         self.history = History(dataset or Dataset())
         self.settings = settings or Settings()
-        self.speed = 25
+        self.speed = DEFAULT_SPEED
         self.paused = False
         self.own_line: Line | None = None
         self.race: Race | None = None
@@ -55,6 +56,17 @@ class Workspace:
     @property
     def run(self) -> Run | None:
         return self.runs[0] if self.runs else None
+
+    def open(self, dataset: Dataset, settings: Settings | None = None) -> None:
+        """A start or a line that was set for the old points means nothing for the new."""
+        if self.history.is_blank:
+            self.history = History(dataset)
+        else:
+            self.history.replace_dataset(dataset, f"opening {dataset.name}")
+            if isinstance(self.settings.start, Line):
+                self.settings = replace(self.settings, start=None)
+        self.settings = settings or self.settings
+        self.own_line = self.race = None
 
     def is_moving(self, run: Run) -> bool:
         """Alone, a rule that hovers goes on hovering. In a race it stops, so that its steps can be compared."""

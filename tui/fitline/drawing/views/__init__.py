@@ -1,1 +1,1 @@
-"""One module a view."""
+"""One module for each view."""

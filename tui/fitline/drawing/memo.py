@@ -1,0 +1,22 @@
+"""The cache behind each layer of the screen."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Keeps the latest value under each name, for as long as what it was made from stays the same."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[object, Any]] = {}
+
+    def peek(self, name: str) -> object:
+        return self._latest.get(name, (None, None))[1]
+
+    def get(self, name: str, made_from: object, make: Callable[[], T]) -> T:
+        if name not in self._latest or self._latest[name][0] != made_from:
+            self._latest[name] = made_from, make()
+        value: T = self._latest[name][1]
+        return value

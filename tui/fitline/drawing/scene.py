@@ -1,0 +1,46 @@
+"""All that a picture depends on, as one value that can be compared with the last."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fitline.drawing.frame import Ink, Look
+from fitline.maths.descent import Run
+from fitline.maths.line import Line
+from fitline.workspace.analysis import Analysis
+from fitline.workspace.workspace import Race, Runs
+
+LANE_INKS = (Ink.YELLOW, Ink.GREEN, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.DIM)
+LANE_LETTERS = "abcdefg"
+
+Band = Literal["confidence", "prediction"]
+
+
+@dataclass(frozen=True)
+class Switches:
+    band: Band | None = None
+    sticks: bool = False
+    summed: bool = False
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One descent, and how to tell it from the others."""
+
+    run: Run
+    ink: Ink
+    glyph: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    analysis: Analysis
+    runs: Runs
+    race: Race | None
+    own_line: Line | None
+    switches: Switches
+    look: Look
+
+    @property
+    def lanes(self) -> list[Lane]:
+        glyphs = LANE_LETTERS if self.race else "*"
+        return [Lane(*lane) for lane in zip(self.runs, LANE_INKS, glyphs, strict=False)]

@@ -1,0 +1,137 @@
+"""What the user is looking at: the view, its camera, and the point under the cursor."""
+
+from fitline.drawing.axis import Point, Viewport, Window
+from fitline.drawing.camera import Camera
+from fitline.drawing.chart import Chart
+from fitline.drawing.frame import Look
+from fitline.drawing.layout import Layout
+from fitline.drawing.memo import Memo
+from fitline.drawing.scene import Scene, Switches
+from fitline.drawing.views.base import View
+from fitline.drawing.views.bowl import BowlView
+from fitline.drawing.views.fit import FitView
+from fitline.drawing.views.loss import LossView
+from fitline.drawing.views.points import PointsView
+from fitline.drawing.views.residuals import ResidualsView
+from fitline.drawing.views.slope import OriginBowlView, SlopeView
+from fitline.workspace.points import DELETED
+from fitline.workspace.workspace import Workspace
+
+VIEWS: dict[str, type[View]] = {
+    "Fit": FitView,
+    "Residuals": ResidualsView,
+    "Loss": LossView,
+    "Bowl": BowlView,
+    "Slope": SlopeView,
+}
+
+
+class Stage:
+    def __init__(self, workspace: Workspace, look: Look) -> None:
+        self.workspace, self.look = workspace, look
+        self.size = 80, 24
+        self.view_name = "Fit"
+        self.switches = Switches()
+        self.lesson = ""
+        self.chosen: int | None = None  # the id of the point last jumped to or placed, among several in one cell
+        self.corner: Point | None = None  # of a region that is being marked
+        self.memo = Memo()
+        self._views = {name: view() for name, view in VIEWS.items()}
+        self._origin_bowl = OriginBowlView()
+
+    @property
+    def scene(self) -> Scene:
+        workspace = self.workspace
+        return Scene(workspace.analysis, workspace.runs, workspace.race, workspace.own_line, self.switches, self.look)
+
+    @property
+    def layout(self) -> Layout:
+        asked = *self.size, self.workspace.race is not None, self.lesson
+        return self.memo.get("layout", asked, lambda: Layout.of(*asked))
+
+    @property
+    def view(self) -> View:
+        if self.view_name == "Bowl" and self.workspace.settings.through_origin:
+            return self._origin_bowl
+        return self._views[self.view_name]
+
+    @property
+    def has_chart(self) -> bool:
+        return bool(self.workspace.runs) or not self.view.needs_line
+
+    @property
+    def camera(self) -> Camera:
+        """A view gets a new one when its axes come to mean something else."""
+        dataset = self.workspace.dataset
+        meaning = dataset.origin or dataset.on_grid, self.view, self.view.axes(self.scene)
+        return self.memo.get(f"{self.view_name} camera", meaning, Camera)
+
+    @property
+    def window(self) -> Window:
+        if window := self.camera.window:
+            return window
+        scene, view = self.scene, self.view
+        return self.memo.get("home", (scene, view), lambda: view.home(scene))
+
+    @property
+    def chart(self) -> Chart:
+        asked = self.view.axes(self.scene), self.window, self.layout.chart_width, self.layout.body_height
+        return self.memo.get("chart", asked, lambda: Chart.of(*asked))
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.chart.viewport
+
+    @property
+    def cursor(self) -> Point:
+        scene, view, viewport, cursor = self.scene, self.view, self.viewport, self.camera.cursor
+        if cursor is None or not viewport.shows((cursor[0], viewport.y.first) if view.has_track else cursor):
+            cursor = view.rest(scene, viewport)
+        return view.on_track(scene, cursor)
+
+    def put_cursor(self, point: Point) -> None:
+        """The view follows."""
+        viewport, camera = self.viewport, self.camera
+        camera.cursor = point
+        camera.pan_to((point[0], viewport.y.first) if self.view.has_track else point, self.window, viewport)
+
+    def keep_still(self) -> None:
+        """Before an edit, so that the picture does not shift under the cursor."""
+        if self.view_name == "Fit":
+            self.camera.window, self.camera.cursor = self.window, self.cursor
+
+    def follow_data(self, even_if_steered: bool = False) -> None:
+        for name in VIEWS:
+            camera = self.memo.peek(f"{name} camera")
+            if isinstance(camera, Camera) and (even_if_steered or not camera.steered):
+                camera.window, camera.steered = None, False
+
+    def go_to(self, index: int) -> None:
+        """Put the cursor on a point."""
+        view, points = self.points_view(), self.workspace.dataset.points
+        self.chosen = index + points.dropped
+        self.put_cursor(view.from_data(self.scene, points.at(index)))
+
+    def points_view(self) -> PointsView:
+        """The current view if it shows points, and otherwise the Fit view, which is then shown."""
+        if not (isinstance(self.view, PointsView) and self.has_chart):
+            self.view_name = "Fit"
+        assert isinstance(self.view, PointsView)
+        return self.view
+
+    def chosen_index(self) -> int | None:
+        """The chosen point, while the cursor is still exactly on it."""
+        view, points = self.view, self.workspace.dataset.points
+        index = -1 if self.chosen is None else self.chosen - points.dropped
+        if not (isinstance(view, PointsView) and 0 <= index < points.size and points.state[index] != DELETED):
+            return None
+        return index if view.from_data(self.scene, points.at(index)) == self.cursor else None
+
+    def index_at_cursor(self) -> int | None:
+        view, viewport, cursor = self.view, self.viewport, self.cursor
+        if (index := self.chosen_index()) is not None:
+            return index
+        if not (isinstance(view, PointsView) and viewport.shows(cursor)):
+            return None
+        index = int(view.scatter(self.scene, viewport).owners[viewport.cell(cursor)])
+        return index if index >= 0 else None

@@ -1,0 +1,74 @@
+"""What a view must provide. Axes, cursor, zoom and pan are the same for all."""
+
+from dataclasses import dataclass
+
+from fitline.drawing.axis import Point, Viewport, Window
+from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.memo import Memo
+from fitline.drawing.scene import Scene
+from fitline.maths.line import Line
+from fitline.text import text_width, wrapped
+from fitline.timebase import TimeBase
+
+
+@dataclass(frozen=True)
+class Axes:
+    x_title: str
+    y_title: str
+    time: TimeBase | None = None
+    on_grid: bool = False
+    logarithmic: bool = False
+
+
+class View:
+    """Unless `needs_line` is False, the methods are called only when the scene has a fit and a descent."""
+
+    needs_line = True
+    has_track = False  # whether the cursor slides along a curve, which `on_track` gives
+    enter_does = ""  # for the footer
+
+    def __init__(self) -> None:
+        self.memo = Memo()
+
+    def axes(self, scene: Scene) -> Axes:
+        raise NotImplementedError
+
+    def home(self, scene: Scene) -> Window:
+        """What to show until the user zooms or pans."""
+        raise NotImplementedError
+
+    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
+        raise NotImplementedError
+
+    def rest(self, scene: Scene, viewport: Viewport) -> Point:
+        """Where the cursor is until the user moves it."""
+        return viewport.point(viewport.y.cells // 2, viewport.x.cells // 2)
+
+    def on_track(self, scene: Scene, cursor: Point) -> Point:
+        return cursor
+
+    def draw_at_cursor(self, frame: Frame, viewport: Viewport, scene: Scene, cursor: Point, moved: bool) -> None:
+        """Whatever follows the cursor, over the cached picture."""
+
+    def line_at(self, scene: Scene, cursor: Point) -> Line | None:
+        """The line that a place in this view stands for, from which Enter starts descent."""
+        return None
+
+
+def figures(*pairs: tuple[str, str]) -> Words:
+    return [word for name, value in pairs for word in ((f"{name} ", Ink.DIM), (f"{value}   ", Ink.PLAIN))]
+
+
+def mark(frame: Frame, viewport: Viewport, point: Point, glyph: str, ink: Ink) -> None:
+    if viewport.shows(point):
+        cell = viewport.cell(point)
+        frame.chars[cell], frame.inks[cell] = glyph, ink
+
+
+def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> None:
+    """Centred, and wrapped to the frame."""
+    for offset, line in enumerate(wrapped(text, min(frame.width - 2, 60))):
+        frame.write((frame.width - text_width(line)) // 2, row + offset, line, ink)

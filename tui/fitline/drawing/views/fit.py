@@ -1,0 +1,59 @@
+"""The points, with the lines through them."""
+
+import numpy as np
+
+from fitline.drawing.axis import Point, Viewport, Window
+from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.scene import Scene
+from fitline.drawing.views.base import Axes, caption, figures
+from fitline.drawing.views.points import PointsView
+from fitline.maths.line import Box
+from fitline.text import exact, short
+from fitline.workspace.dataset import GRID
+
+MARGIN = 0.05
+
+
+class FitView(PointsView):
+    needs_line = False
+
+    def baseline(self, scene: Scene) -> None:
+        return None
+
+    def axes(self, scene: Scene) -> Axes:
+        dataset = scene.analysis.dataset
+        return Axes(dataset.heading.x_name, dataset.heading.y_name, dataset.heading.time, dataset.on_grid)
+
+    def home(self, scene: Scene) -> Window:
+        return self.memo.get("home", scene.analysis, lambda: self._home(scene))
+
+    def _home(self, scene: Scene) -> Window:
+        analysis = scene.analysis
+        box, home, points = analysis.box, analysis.dataset.home, analysis.dataset.points
+        if len(analysis.excluded):
+            excluded = Box.around(points.x[analysis.excluded], points.y[analysis.excluded])
+            box = excluded.union(box or excluded)
+        if box is None or (home and home.holds(box)):
+            return Window.around(home or GRID)
+        return self._around(scene, box)
+
+    def around_fitted(self, scene: Scene) -> Window:
+        return self._around(scene, scene.analysis.box) if scene.analysis.box else self.home(scene)
+
+    def _around(self, scene: Scene, box: Box) -> Window:
+        return Window.around(box.union(Box(0, 0, 0, 0)) if scene.analysis.through_origin else box, MARGIN)
+
+    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
+        if scene.analysis.n or len(scene.analysis.excluded):
+            super().draw(frame, viewport, scene)
+            return
+        top = max(frame.height // 2 - 5, 0)
+        caption(frame, top, "Move with the arrow keys, and press Enter to place a point.", Ink.BOLD)
+        caption(frame, top + 2, "o opens a file or a sample, and t starts a lesson.")
+
+    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
+        analysis = scene.analysis
+        words = figures(("cursor", f"{analysis.x_text(cursor[0])}, {exact(cursor[1])}"))
+        if analysis.fit and np.isfinite(height := analysis.fit.line.at(cursor[0])):
+            words += figures(("line here", short(viewport.y.rounded(height, finer=100), 15)))
+        return words

@@ -1,0 +1,39 @@
+"""The footer, and what the message row says when nothing has just happened."""
+
+from functools import cache
+
+from fitline.drawing.screen import Captions
+from fitline.ui.desk import Desk
+from fitline.ui.keys import ACTIONS
+
+MODES = {
+    "grab": "Moving a point: Enter drops it, Esc puts it back.",
+    "region": "Marking a region: x excludes or restores, d deletes, Esc cancels.",
+    "steer": "Up and Down shift, Left and Right turn, Enter starts descent, Esc ends.",
+}
+ADVICE = {"point": " w goes to it.", "repeat": " v marks a region.", "curve": " 2 shows them."}
+
+
+def captions(desk: Desk) -> Captions:
+    live = bool(desk.feed and desk.feed.origin is desk.workspace.dataset.origin)
+    return Captions(desk.message, _standing(desk), _hints(desk.stage.view.enter_does, desk.workspace.paused), live)
+
+
+def _standing(desk: Desk) -> str:
+    if desk.mode:
+        return MODES[desk.mode]
+    if load := desk.opening:
+        return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
+    if warning := desk.workspace.analysis.warning:
+        return warning[1] + ADVICE.get(warning[0], "")
+    if desk.journal.failure:
+        return f"Your work cannot be kept for --resume: {desk.journal.failure}"
+    return ""
+
+
+@cache
+def _hints(enter_does: str, paused: bool) -> tuple[tuple[str, str], ...]:
+    now = {"place": enter_does, "pause": "run" if paused else "pause"}
+    words = ((action.label.split()[0], now.get(action.footer, action.footer)) for action in ACTIONS)
+    hints = [hint for hint in words if hint[1]]
+    return tuple(sorted(hints, key=lambda hint: (hint[0] in "?q", hint[0] in "ri")))  # those that go first, last

@@ -1,0 +1,16 @@
+"""Which dialog shows which question."""
+
+from fitline.ui.dialogs import Answer, Dialog, MenuDialog, PageDialog, PromptDialog
+from fitline.ui.questions import Menu, Page, Prompt, Question
+
+
+def dialog_for(question: Question, answer: Answer) -> Dialog:
+    if isinstance(question, Menu):
+        return MenuDialog(question, answer)
+    if isinstance(question, Prompt):
+        return PromptDialog(question, answer)
+    if isinstance(question, Page):
+        return PageDialog(question, answer)
+    from fitline.ui.file_dialog import FileDialog  # it brings in pyarrow
+
+    return FileDialog(question, answer)

@@ -1,0 +1,222 @@
+"""Textual screens for the questions. The app hands them each key in turn, so that nothing typed ahead is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from fitline.text import printable, shortened, text_width, wrapped
+from fitline.ui.questions import Choice, Menu, Page, Prompt
+
+Answer = Callable[[Callable[[], object]], None]
+LIST_KEYS = ("up", "down", "pageup", "pagedown")
+MOST_CHOICES = 300
+LONGEST_TEXT = 4096
+
+
+def plain(text: str) -> Content:
+    """Users' text is never read as markup."""
+    return Content("\n".join(map(printable, text.split("\n"))))
+
+
+class Dialog(ModalScreen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+    HINT: ClassVar[str] = "Esc closes"
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: transparent; }
+    Dialog:ansi { background: transparent; }
+    Dialog #box {
+        width: 76; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
+        border: round ansi_default; border-title-style: bold; background: ansi_default; color: ansi_default;
+    }
+    Dialog Input, Dialog Input:focus { border: none; height: 1; padding: 0; margin: 1 0 0 0; width: 100%; }
+    Dialog Input > .input--cursor, Dialog Input > .input--selection {
+        background: ansi_default; color: ansi_default; text-style: reverse;
+    }
+    Dialog OptionList, Dialog OptionList:focus {
+        border: none; padding: 0; margin: 1 0 0 0; height: auto; max-height: 60vh;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    Dialog OptionList > .option-list--option-highlighted,
+    Dialog OptionList:focus > .option-list--option-highlighted {
+        background: ansi_default; color: ansi_default; text-style: reverse;
+    }
+    Dialog VerticalScroll { height: auto; max-height: 100vh; }
+    Dialog OptionList, Dialog VerticalScroll { scrollbar-size-vertical: 1; }
+    Dialog #problem { text-style: bold; color: ansi_red; }
+    """
+
+    def __init__(self, title: str, answer: Answer) -> None:
+        super().__init__()
+        self.answer, self._title = answer, title
+        self._problem = Static(id="problem")
+        self._problem.display = False
+
+    def parts(self) -> list[Widget]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        box = Vertical(*self.parts(), self._problem, id="box")
+        box.border_title, box.border_subtitle = plain(self._title.replace("\n", " ")), plain(self.HINT)
+        yield box
+
+    def complain(self, message: str) -> None:
+        self._problem.update(plain(message))
+        self._problem.display = True
+
+    async def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Only a dialog with a field takes pasted text."""
+
+    async def use_binding(self, widget: Widget, key: str) -> None:
+        for binding in widget._bindings.key_to_bindings.get(key, ()):
+            await self.app.run_action(binding.action, widget)
+
+
+class FieldDialog(Dialog):
+    def __init__(self, title: str, answer: Answer, text: str = "", placeholder: str = "") -> None:
+        super().__init__(title, answer)
+        self.field = Input(printable(text), placeholder, select_on_focus=False)
+        self.field.cursor_blink = False
+
+    def on_mount(self) -> None:
+        self.field.select_all()
+
+    def paste(self, text: str) -> None:
+        self.field.replace(printable(text.strip("\r\n"))[:LONGEST_TEXT], *self.field.selection)
+        self.edited()
+
+    async def press(self, key: str) -> None:
+        if len(key) == 1 or key == "space":
+            self.paste(" " if key == "space" else key)
+        else:
+            await self.use_binding(self.field, key)
+            self.edited()
+
+    def edited(self) -> None:
+        self._problem.display = False
+
+
+class PromptDialog(FieldDialog):
+    HINT = "Enter accepts, Esc cancels"
+
+    def __init__(self, prompt: Prompt, answer: Answer) -> None:
+        super().__init__(prompt.title, answer, prompt.suggestion)
+        self._prompt = prompt
+
+    def parts(self) -> list[Widget]:
+        return [Static(plain(self._prompt.text)), self.field]
+
+    async def press(self, key: str) -> None:
+        if key == "enter":
+            self.answer(partial(self._prompt.submit, self.field.value))
+        else:
+            await super().press(key)
+
+
+def rows_for(choices: list[tuple[str, str, str]]) -> list[Content]:
+    """A key, a label and a detail on each row, in columns."""
+    labels = [shortened(printable(label), 58) for _, label, _ in choices]
+    width = max(map(text_width, labels), default=0)
+    return [
+        Content.assemble(
+            (f"{key}  " if key else "", "bold"), label, " " * (width + 2 - text_width(label)), (detail, "dim")
+        )
+        for (key, _, detail), label in zip(((k, n, printable(d)) for k, n, d in choices), labels, strict=True)
+    ]
+
+
+class MenuDialog(FieldDialog):
+    HINT = "Enter chooses, Esc cancels"
+
+    def __init__(self, menu: Menu, answer: Answer) -> None:
+        super().__init__(menu.title, answer, placeholder="Type to search")
+        self._menu, self._list = menu, OptionList()
+        self._shown: list[Choice] = []
+        self._list.can_focus = False
+
+    def parts(self) -> list[Widget]:
+        text = [Static(plain(self._menu.text))] if self._menu.text else []
+        return [*text, *([self.field] if self._menu.searchable else []), self._list]
+
+    def on_mount(self) -> None:
+        self.edited()
+        self._list.highlighted = self._menu.current if self._menu.current < len(self._shown) else 0
+
+    def edited(self) -> None:
+        search = self.field.value.casefold()
+        found = [
+            choice for choice in self._menu.choices if all(word in choice.label.casefold() for word in search.split())
+        ]
+        self._shown = sorted(found, key=lambda choice: not choice.label.casefold().startswith(search))[:MOST_CHOICES]
+        self._list.set_options(rows_for([(choice.key, choice.label, choice.detail) for choice in self._shown]))
+        self._list.highlighted = 0 if self._shown else None
+
+    async def press(self, key: str) -> None:
+        if key == "enter":
+            if self._list.highlighted is not None:
+                self.answer(self._shown[self._list.highlighted].pick)
+        elif key in LIST_KEYS:
+            await self.use_binding(self._list, key)
+        elif self._menu.searchable:
+            await super().press(key)
+        elif choice := next((choice for choice in self._shown if choice.key == key), None):
+            self.answer(choice.pick)
+        else:
+            await self.use_binding(self._list, {"j": "down", "k": "up"}.get(key, key))
+
+    def paste(self, text: str) -> None:
+        if self._menu.searchable:
+            super().paste(text)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._shown[event.option_index].pick)
+
+
+class PageDialog(Dialog):
+    HINT = "Up and Down scroll, Esc closes"
+    DEFAULT_CSS = "PageDialog #box { width: 84; }"
+
+    def __init__(self, page: Page, answer: Answer) -> None:
+        super().__init__(page.title, answer)
+        self._page, self._text = page, Static()
+        self._scroll = VerticalScroll(self._text)
+
+    def parts(self) -> list[Widget]:
+        return [self._scroll]
+
+    def on_mount(self) -> None:
+        self._lay_out(*self.app.size)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._lay_out(*event.size)
+
+    def _lay_out(self, width: int, height: int) -> None:
+        """A long line is wrapped under its own indent."""
+        room, lines = max(min(width, 84) - 5, 12), list(map(printable, self._page.lines))
+        rows: list[Content] = []
+        for line, below in zip(lines, [*lines[1:], ""], strict=True):
+            indent = " " * (len(line) - len(line.lstrip()))
+            pieces = (
+                [line] if text_width(line) <= room else [indent + piece for piece in wrapped(line, room - len(indent))]
+            )
+            rows += [Content.styled(piece, "bold" if not indent and below.startswith(" ") else "") for piece in pieces]
+        self._text.update(Content("\n").join(rows))
+        self._scroll.styles.max_height = max(height - 2, 1)
+
+    async def press(self, key: str) -> None:
+        page = max(self._scroll.size.height - 1, 1)
+        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
+        if move := (moves | {"home": -(10**6), "end": 10**6}).get(key):
+            self._scroll.scroll_relative(y=move, animate=False, immediate=True)
+        elif key in ("enter", "q", "?", "i", "I"):
+            self.answer(lambda: None)

@@ -1,0 +1,110 @@
+"""Textual's terminal driver, mended for links that are slow or that drop."""
+
+import codecs
+import os
+import select
+import signal
+import termios
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+
+from fitline.text import to_ascii
+from fitline.ui.flow import Flow
+
+POLL = 0.05
+LAST_ANSWER_WAIT = 1.0
+
+
+class Terminal(LinuxDriver):
+    """Textual makes the instance, so the app sets these on the class."""
+
+    ascii_only: ClassVar[bool] = False
+    on_hang_up: ClassVar[Callable[[], object]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        self.flow = Flow()
+        self.on_room: Callable[[], object] = lambda: None
+        self._probing = False
+
+    def write(self, data: str) -> None:
+        data = to_ascii(data) if self.ascii_only else data
+        self.flow.sent(len(data.encode(errors="replace")))
+        super().write(data)
+
+    def flush(self) -> None:
+        if self._probing and (probe := self.flow.probe()):
+            super().write(probe)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._probing = True
+
+    def disable_input(self) -> None:
+        """An answer that came after this would land in the shell as typing."""
+        self._probing, deadline = False, time.monotonic() + LAST_ANSWER_WAIT
+        while not self.flow.is_settled and self._key_thread and self._key_thread.is_alive():
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.002)
+        super().disable_input()
+
+    def _enable_mouse_support(self) -> None:
+        self.write("\x1b[?1000h\x1b[?1002h\x1b[?1006h")  # drags, but not every move of the pointer
+
+    def _disable_mouse_support(self) -> None:
+        self.write("\x1b[?1006l\x1b[?1002l\x1b[?1000l")
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """From the terminal itself: COLUMNS and LINES go stale."""
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(1)
+            return columns or 80, rows or 24
+        return 80, 24
+
+    def run_input_thread(self) -> None:
+        """Textual's own spins at the end of input, and dies on a byte that is not UTF-8."""
+        parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("ignore")
+        while not self.exit_event.is_set():
+            text = ""
+            if select.select([self.fileno], [], [], POLL)[0]:
+                try:
+                    data = os.read(self.fileno, 4096)
+                except OSError:
+                    data = b""
+                if not data:
+                    type(self).on_hang_up()
+                    return
+                text = decoder.decode(data)
+            for message in [*(parser.feed(text) if text else ()), *parser.tick()]:
+                if isinstance(message, events.CursorPosition):
+                    self.flow.answered()
+                    self.on_room()
+                else:
+                    self.process_message(message)
+
+    def stop_until_continued(self) -> None:
+        """Stops the whole pipeline, as Ctrl+Z does. Where no shell could bring it back, the system ignores that."""
+        self.suspend_application_mode()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        try:
+            termios.tcdrain(self.fileno)  # after `bg`, this stops it again until `fg`
+        except termios.error:
+            type(self).on_hang_up()
+        signal.signal(signal.SIGTSTP, handler)
+        self.resume_application_mode()
+
+    def _sigtstp_application(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self.stop_until_continued)
+
+    def _sigcont_application(self, *_: object) -> None:
+        """`stop_until_continued` carries on by itself."""

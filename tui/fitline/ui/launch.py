@@ -1,0 +1,109 @@
+"""Start the app on a real terminal, and see that it ends however the terminal does."""
+
+import argparse
+import locale
+import os
+import signal
+import stat
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from fitline.drawing.frame import Look
+from fitline.errors import Problem
+from fitline.files.options import ReadOptions
+from fitline.files.samples import sample_source
+from fitline.files.sources import Pipe, Source, live_or_file
+from fitline.ui.actions import opening
+from fitline.ui.desk import Desk
+from fitline.workspace import recovery
+from fitline.workspace.workspace import Workspace
+
+NO_TERMINAL = "The app needs a terminal. Use ssh -t, or print the result with: fitline fit FILE"
+GRACE = 1.2  # seconds for an orderly end after SIGTERM
+
+
+def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, Any]) -> int:
+    if not os.isatty(1) or os.environ.get("TERM") == "dumb":
+        raise Problem(NO_TERMINAL)
+    source = _source(args)
+    desk = _desk(args, settings)
+    if source:
+        desk.named_at_start = opening.start(desk, source, options, args.window)
+    else:
+        desk.read_options = options
+    sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
+    from fitline.ui.app import FitlineApp
+    from fitline.ui.driver import Terminal
+
+    if desk.opening:
+        desk.opening.has_news.wait(opening.SMALL_FILE_WAIT)
+        opening.take_in(desk)
+    app = FitlineApp(desk, args.fps)
+    signalled = 0
+
+    def end_now(status: int) -> NoReturn:
+        desk.journal.flush()
+        os._exit(status)
+
+    def on_signal(number: int, _: object) -> None:
+        nonlocal signalled
+        signalled, desk.leaving = 128 + number, "keep"
+        threading.Timer(0 if number == signal.SIGHUP else GRACE, end_now, [signalled]).start()
+        threading.Thread(target=desk.wake).start()
+
+    Terminal.ascii_only, Terminal.on_hang_up = desk.stage.look.ascii, lambda: end_now(128 + signal.SIGHUP)
+    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, on_signal)
+    if not desk.leaving:
+        app.run()
+    if desk.leaving == "quit":
+        desk.journal.discard()
+    else:
+        desk.journal.flush()
+    if desk.failure:
+        raise Problem(desk.failure)
+    return signalled or app.return_code or 0
+
+
+def _source(args: argparse.Namespace) -> Source | None:
+    """Data on standard input moves aside, since keys are read from there."""
+    piped = None
+    if not os.isatty(0):
+        with suppress(OSError):
+            piped = None if stat.S_ISCHR(os.fstat(0).st_mode) else Pipe(os.dup(0))
+        try:
+            os.dup2(os.open(os.ttyname(1), os.O_RDWR | os.O_NOCTTY), 0)
+        except OSError:  # after su, the device belongs to someone else
+            os.dup2(1, 0)
+    if args.sample:
+        return sample_source(args.sample)
+    if args.file in ("-", "/dev/stdin") and piped is None:
+        raise Problem("Nothing is piped in. Try: cat FILE | fitline -")
+    if args.file in (None, "-", "/dev/stdin"):
+        return None if args.resume else piped
+    return live_or_file(Path(args.file), args.follow)
+
+
+def _desk(args: argparse.Namespace, settings: dict[str, Any]) -> Desk:
+    look = Look(args.ascii or not _can_show_unicode(), not os.environ.get("NO_COLOR"))
+    if args.resume:
+        workspace, journal, message = recovery.resume()
+    else:
+        workspace, journal = Workspace(), recovery.Journal()
+        message = "Unsaved work from an earlier run is kept: fitline --resume brings it back." * recovery.can_resume()
+    workspace.configure(**settings)
+    desk = Desk(workspace, look, journal)
+    desk.say(message)
+    return desk
+
+
+def _can_show_unicode() -> bool:
+    # Python takes the C locale for UTF-8, so the variable that the user set is what tells.
+    encodings = (sys.stdout.encoding, "ascii" if os.environ.get("LC_ALL") in ("C", "POSIX") else locale.getencoding())
+    is_utf8 = all(encoding.lower().replace("-", "") == "utf8" for encoding in encodings)
+    return is_utf8 and not os.environ.get("TERM", "").startswith(("linux", "vt", "screen.linux"))

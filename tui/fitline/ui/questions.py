@@ -1,0 +1,52 @@
+"""What an action can ask the user. `dialogs.py` shows these."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    pick: Callable[[], object]
+    key: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A choice's key picks it, unless the menu is searched by typing."""
+
+    title: str
+    choices: Sequence[Choice]
+    text: str = ""
+    searchable: bool = False
+    current: int = 0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """If `submit` raises Problem, the prompt stays open and says why."""
+
+    title: str
+    text: str
+    submit: Callable[[str], object]
+    suggestion: str = ""
+
+
+@dataclass(frozen=True)
+class FilePrompt:
+    """Asks for a path, or the name of a sample."""
+
+    title: str
+    submit: Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A line that starts at the margin, after an empty one, is a heading."""
+
+    title: str
+    lines: Sequence[str]
+
+
+Question = Menu | Prompt | FilePrompt | Page
