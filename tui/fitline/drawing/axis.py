@@ -12,6 +12,7 @@ from fitline.timebase import TimeBase
 
 Point = tuple[float, float]
 FARTHEST = 1e305
+NOTCHES = (1, 2, 2.5, 5)
 
 
 def round_step(at_least: float, notches: tuple[float, ...] = (1, 2, 5)) -> float:
@@ -74,13 +75,18 @@ class Axis:
     time: TimeBase | None = None
 
     @staticmethod
-    def over(span: Span, cells: int, on_grid: bool = False, time: TimeBase | None = None) -> "Axis":
-        """On the grid, cells are equal round steps."""
+    def over(
+        span: Span, cells: int, on_grid: bool = False, time: TimeBase | None = None, even: range = range(0)
+    ) -> "Axis":
+        """On the grid, cells are equal round steps. Off it, one of `even` numbers of cells makes a round step."""
         step = min(max(span.size / (cells - 1), abs(span.low) * 1e-15, 1 / FARTHEST), FARTHEST / cells)
-        if not on_grid or time:
+        if time or not (on_grid or even):
             return Axis(span.low, step, cells, False, time)
-        step = round_step(step, (1, 2, 2.5, 5))
-        return Axis(multiple(round(span.low / step), step), step, cells, True)
+        if on_grid:
+            step = round_step(step, NOTCHES)
+            return Axis(multiple(round(span.low / step), step), step, cells, True)
+        step = min(round_step(step * count, NOTCHES) / count for count in even)
+        return Axis(round((span.low + span.size / 2) / step - (cells - 1) / 2 + 1e-3) * step, step, cells)
 
     @property
     def low(self) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fitline.drawing.axis import Axis, Viewport, Window
 from fitline.drawing.frame import Frame, Ink
 from fitline.drawing.scene import Scene
-from fitline.drawing.ticks import Ticks, ticks
+from fitline.drawing.ticks import Ticks, spacings, ticks
 from fitline.drawing.views.base import Axes, View
 from fitline.text import printable, shortened, text_width
 
@@ -23,10 +23,12 @@ class Chart:
 
     @staticmethod
     def of(axes: Axes, window: Window, width: int, height: int) -> "Chart":
-        y = Axis.over(window.y, height - TOP - BELOW, axes.on_grid)
+        rows = height - TOP - BELOW
+        y = Axis.over(window.y, rows, axes.on_grid, even=range(0) if axes.logarithmic else spacings(rows, False))
         labels = ticks(y, False, axes.logarithmic).marks
         left = min(max([NARROWEST_LABELS, *(len(label) for _, label in labels)]), WIDEST_LABELS) + 2
-        return Chart(axes, Viewport(Axis.over(window.x, width - left, axes.on_grid, axes.time), y), left)
+        x = Axis.over(window.x, width - left, axes.on_grid, axes.time, spacings(width - left, True))
+        return Chart(axes, Viewport(x, y), left)
 
     def draw(self, view: View, scene: Scene) -> Frame:
         frame = view.memo.get("axes", self, self._draw_axes).copy()

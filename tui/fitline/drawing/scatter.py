@@ -71,12 +71,12 @@ class Scatter:
         frame.chars[self.shaded] = SHADES[(crowding * (len(SHADES) - 0.001)).astype(int)]
         frame.inks[self.shaded] = Ink.DIM
 
-    def draw_dots(self, frame: Frame, lines: Mask) -> None:
-        """Where the dots hide much of the lines, they take the lines' colours."""
+    def draw_dots(self, frame: Frame, line: Mask) -> None:
+        """Where the dots hide much of the line, they take its colour."""
         frame.fill((self.excluded_counts > 0) & (self.counts == 0), "◦", Ink.DIM)
-        hiding = np.count_nonzero(self.dotted & lines) > 0.35 * np.count_nonzero(lines)
+        hiding = np.count_nonzero(self.dotted & line) > 0.3 * np.count_nonzero(line)
         frame.chars[self.dotted] = "●" if self.shown <= FEW else "•"
-        frame.inks[self.dotted & ~lines if hiding else self.dotted] = Ink.PLAIN
+        frame.inks[self.dotted & ~line if hiding else self.dotted] = Ink.PLAIN
 
 
 def _bordered_cells(positions: Floats, size: int) -> Indexes:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from fitline.drawing.axis import Axis, multiple, round_step
+from fitline.drawing.axis import NOTCHES, Axis, multiple, round_step
 from fitline.text import short
 from fitline.timebase import DAY, FIRST_INSTANT, LAST_INSTANT, SECOND, TimeBase, to_datetime, to_instant
 
@@ -17,7 +17,7 @@ _MINUTE, _HOUR, _MONTH = 60 * SECOND, 3600 * SECOND, 30 * DAY
 _TIME_STEPS = (
     *(count * unit for unit in (SECOND, _MINUTE) for count in (1, 2, 5, 10, 15, 30)),
     *(count * _HOUR for count in (1, 2, 3, 6, 12)),
-    *(count * DAY for count in (1, 2, 7, 14)),
+    *(count * DAY for count in (1, 2, 3, 5, 7, 14)),
     *(count * _MONTH for count in (1, 2, 3, 6)),
 )
 
@@ -27,13 +27,19 @@ class Ticks(NamedTuple):
     note: str = ""  # what the labels leave out, for the axis's title
 
 
+def spacings(cells: int, across: bool) -> range:
+    """How many cells apart ticks look well."""
+    least = max(7, cells // 14) if across else max(2, cells // 10)
+    return range(least, 2 * least + 1 + (cells > 14 and not across))
+
+
 @lru_cache(maxsize=32)
 def ticks(axis: Axis, across: bool, logarithmic: bool = False) -> Ticks:
     """The most ticks whose labels have room. On a logarithmic axis the values are powers of ten."""
     make: Callable[[Axis, float], Ticks] = _log_ticks if logarithmic else _number_ticks
     if (time := axis.time) and (time.clock or _within_calendar(axis, time)):
         make = _time_ticks
-    apart = max(6.0, axis.cells / 12) if across else max(2.0, axis.cells / 9)
+    apart = float(spacings(axis.cells, across).start)
     while True:
         found = make(axis, apart * axis.step)
         marks = [mark for mark in found.marks if 0 <= mark[0] < axis.cells]
@@ -48,9 +54,8 @@ def _counts(low: float, high: float, step: float) -> range:
 
 
 def _number_ticks(axis: Axis, apart: float) -> Ticks:
-    step = round_step(apart)
-    while axis.on_grid and Decimal(repr(step)) % Decimal(repr(axis.step)):  # a tick stands on a cell's own value
-        step = round_step(step * 1.1)
+    steps = [round_step(apart * wider, NOTCHES) for wider in (1, 1.25, 1.5, 2, 2.5)]
+    step = next((step for step in steps if abs(step / axis.step - round(step / axis.step)) < 1e-6), round_step(apart))
     counts = _counts(axis.low, axis.high, step)
     cells = [axis.cell(multiple(count, step)) for count in counts]
     labels, note = _labels(counts, step), ""
@@ -109,7 +114,7 @@ def _time_ticks(axis: Axis, apart: float) -> Ticks:
     start = to_datetime(instants[0] if instants else low).isoformat(" ")
     if step < SECOND:
         return Ticks(marks, f"from {start[11 * time.clock : 16]}")
-    return Ticks(marks, "" if time.clock or step >= _MONTH else f"from {start[:10]}")
+    return Ticks(marks, "" if time.clock or step >= _MONTH else start[:4] if step >= DAY else f"from {start[:10]}")
 
 
 def _years(apart: float) -> int:

@@ -4,7 +4,7 @@ from functools import cache
 
 from fitline.drawing.screen import Captions
 from fitline.ui.desk import Desk
-from fitline.ui.keys import ACTIONS
+from fitline.ui.keys import BY_KEY, FOOTER
 
 MODES = {
     "grab": "Moving a point: Enter drops it, Esc puts it back.",
@@ -34,6 +34,5 @@ def _standing(desk: Desk) -> str:
 @cache
 def _hints(enter_does: str, paused: bool) -> tuple[tuple[str, str], ...]:
     now = {"place": enter_does, "pause": "run" if paused else "pause"}
-    words = ((action.label.split()[0], now.get(action.footer, action.footer)) for action in ACTIONS)
-    hints = [hint for hint in words if hint[1]]
-    return tuple(sorted(hints, key=lambda hint: (hint[0] in "?q", hint[0] in "ri")))  # those that go first, last
+    hints = ((BY_KEY[key].label.split()[0], now.get(word, word)) for key, word in FOOTER.items())
+    return tuple(hint for hint in hints if hint[1])

@@ -36,20 +36,22 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         width: 76; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         border: round ansi_default; border-title-style: bold; background: ansi_default; color: ansi_default;
     }
-    Dialog Input, Dialog Input:focus { border: none; height: 1; padding: 0; margin: 1 0 0 0; width: 100%; }
-    Dialog Input > .input--cursor, Dialog Input > .input--selection {
-        background: ansi_default; color: ansi_default; text-style: reverse;
-    }
-    Dialog OptionList, Dialog OptionList:focus {
+    #box Input { border: none; height: 1; padding: 0; margin: 1 0 0 0; width: 100%; }
+    #box OptionList {
         border: none; padding: 0; margin: 1 0 0 0; height: auto; max-height: 60vh;
         text-wrap: nowrap; text-overflow: ellipsis;
     }
-    Dialog OptionList > .option-list--option-highlighted,
-    Dialog OptionList:focus > .option-list--option-highlighted {
+    #box Input > .input--cursor, #box Input > .input--selection {
         background: ansi_default; color: ansi_default; text-style: reverse;
     }
-    Dialog VerticalScroll { height: auto; max-height: 100vh; }
-    Dialog OptionList, Dialog VerticalScroll { scrollbar-size-vertical: 1; }
+    /* A list cannot show reverse, so the underline is what marks the row when there is no colour. */
+    #box OptionList > .option-list--option-highlighted {
+        background: ansi_default; color: ansi_cyan; text-style: bold underline;
+    }
+    #box VerticalScroll { height: auto; }
+    #box OptionList, #box VerticalScroll {
+        scrollbar-size-vertical: 1; scrollbar-color: ansi_bright_black; scrollbar-background: ansi_default;
+    }
     Dialog #problem { text-style: bold; color: ansi_red; }
     """
 

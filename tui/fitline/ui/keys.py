@@ -24,7 +24,6 @@ class Action:
     keys: tuple[str, ...]  # a character, or Textual's name for a key
     title: str
     run: Callable[[Desk], object]
-    footer: str = ""
     in_mode: bool = False  # whether it goes on with a grab, a region or steering, which other actions end
 
     @property
@@ -57,20 +56,20 @@ def _palette(desk: Desk) -> None:
 
 GROUPS = {
     "Points": [
-        Action(("enter",), "Place a point; in Bowl and Slope, start descent there", cursor.enter, "place", True),
+        Action(("enter",), "Place a point; in Bowl and Slope, start descent there", cursor.enter, in_mode=True),
         Action(("a",), "Add a point by typing it", points.type_point),
         Action(("g",), "Grab the point under the cursor, to move it", points.grab, in_mode=True),
         Action(("d", "delete"), "Delete a point", points.delete, in_mode=True),
         Action(("x",), "Exclude a point from the fit, or restore it", points.exclude, in_mode=True),
         Action(("v",), "Mark a region, to exclude or delete all in it", points.mark_region, in_mode=True),
         Action(("c",), "Clear all the points", points.clear),
-        Action(("u",), "Undo", points.undo, "undo"),
+        Action(("u",), "Undo", points.undo),
         Action(("U",), "Redo", points.redo),
     ],
     "Descent": [
-        Action(("space",), "Pause or resume", descent.pause, "pause"),
+        Action(("space",), "Pause or resume", descent.pause),
         Action((".",), "Take one step", descent.step),
-        Action(("r",), "Restart descent", descent.restart, "restart"),
+        Action(("r",), "Restart descent", descent.restart),
         Action(("[",), "Lower the rate", partial(descent.change_rate, direction=-1)),
         Action(("]",), "Raise the rate", partial(descent.change_rate, direction=1)),
         Action(("b",), "Use the best rate", descent.best_rate),
@@ -82,14 +81,14 @@ GROUPS = {
         Action(("y",), "Set your own line", own_line.ask),
     ],
     "Files": [
-        Action(("o",), "Open a file or a sample", opening.ask, "open"),
+        Action(("o",), "Open a file or a sample", opening.ask),
         Action(("C",), "Choose the columns, or swap x and y", opening.columns),
         Action(("I",), "List the lines of the file that were skipped", answers.lines_read),
         Action(("s",), "Save the points", saving.save),
         Action(("e",), "Export: equation, JSON, CSV, SVG", saving.export),
     ],
     "Answers": [
-        Action(("i",), "Details: intervals, residual SD, the equation", answers.details, "details"),
+        Action(("i",), "Details: intervals, residual SD, the equation", answers.details),
         Action(("p",), "Predict y at an x", answers.ask_predict),
         Action(("P",), "Solve for x at a measured y", answers.ask_solve),
         Action(("w",), "Jump to the worst outlier", answers.worst),
@@ -109,16 +108,19 @@ GROUPS = {
         *_moves(),
     ],
     "App": [
-        Action(("t",), "Lessons", lessons.choose, "lessons"),
+        Action(("t",), "Lessons", lessons.choose),
         Action(("escape",), "Cancel a move or a load; end your line, a race or a lesson", cursor.escape, in_mode=True),
         Action((":",), "Command palette", _palette),
-        Action(("?",), "Help", _help, "help"),
-        Action(("q", "ctrl+c"), "Quit", saving.ask_to_quit, "quit"),
+        Action(("?",), "Help", _help),
+        Action(("q", "ctrl+c"), "Quit", saving.ask_to_quit),
         Action(("ctrl+z",), "Suspend to the shell", lambda desk: setattr(desk, "leaving", "suspend")),
     ],
 }
 ACTIONS = [action for actions in GROUPS.values() for action in actions]
 BY_KEY = {key: action for action in ACTIONS for key in action.keys}
+# On a narrow screen those just before help and quit are left out first.
+FOOTER = {"enter": "place", "space": "pause", "u": "undo", "o": "open", "s": "save", "i": "details", "t": "lessons"}
+FOOTER |= {"r": "restart", "m": "settings", "e": "export", ":": "commands", "?": "help", "q": "quit"}
 
 
 def perform(desk: Desk, action: Action) -> None:

@@ -95,7 +95,7 @@ def _desk(args: argparse.Namespace, settings: dict[str, Any]) -> Desk:
         workspace, journal, message = recovery.resume()
     else:
         workspace, journal = Workspace(), recovery.Journal()
-        message = "Unsaved work from an earlier run is kept: fitline --resume brings it back." * recovery.can_resume()
+        message = "An earlier run was cut off: fitline --resume brings back its work." * recovery.can_resume()
     workspace.configure(**settings)
     desk = Desk(workspace, look, journal)
     desk.say(message)

@@ -85,4 +85,4 @@ def _advance(order: Order, steps: int) -> Runs:
 
 def _is_leap(before: Run, after: Run) -> bool:
     change = abs(before.distance - after.distance)
-    return not after.rule.patience and change > max(0.1 * before.distance, 0.01 * before.bowl.spread)
+    return after.rule.predictable and change > max(0.1 * before.distance, 0.01 * before.bowl.spread)

@@ -45,7 +45,7 @@ class View:
 
     def rest(self, scene: Scene, viewport: Viewport) -> Point:
         """Where the cursor is until the user moves it."""
-        return viewport.point(viewport.y.cells // 2, viewport.x.cells // 2)
+        return viewport.point(viewport.y.cells // 2, (viewport.x.cells - 1) // 2)
 
     def on_track(self, scene: Scene, cursor: Point) -> Point:
         return cursor

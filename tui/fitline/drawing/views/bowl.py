@@ -82,9 +82,10 @@ def _contours(fit: Fit, viewport: Viewport) -> Dots:
     with np.errstate(all="ignore"):
         tilt, shift = m - fit.m, height[:, None] - fit.line.at(anchor)
         distance = np.hypot(tilt * spread, tilt * (fit.sums.x_mean - anchor) + shift)
-        innermost = 0.75 * viewport.y.step
+        innermost = 1.2 * viewport.y.step
         ring = np.floor(np.log2(np.maximum(distance / innermost, 0.5)))
     edge = np.zeros(ring.shape, bool)
-    edge[1:] = ring[1:] != ring[:-1]
-    edge[:, 1:] |= ring[:, 1:] != ring[:, :-1]
+    for here, beside in (np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1]):
+        edge[here] |= ring[here] < ring[beside]
+        edge[beside] |= ring[beside] < ring[here]
     return pack(edge)

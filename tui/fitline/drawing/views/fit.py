@@ -48,8 +48,10 @@ class FitView(PointsView):
             super().draw(frame, viewport, scene)
             return
         top = max(frame.height // 2 - 5, 0)
-        caption(frame, top, "Move with the arrow keys, and press Enter to place a point.", Ink.BOLD)
-        caption(frame, top + 2, "o opens a file or a sample, and t starts a lesson.")
+        caption(frame, top, "Arrow keys move the cursor.", Ink.BOLD)
+        caption(frame, top + 1, "Enter places a point.", Ink.BOLD)
+        caption(frame, frame.height - top - 2, "o opens a file or sample.")
+        caption(frame, frame.height - top - 1, "t starts a lesson.")
 
     def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
         analysis = scene.analysis

@@ -77,6 +77,7 @@ class PointsView(View):
         return frame
 
     def _draw_lines(self, frame: Frame, viewport: Viewport, scene: Scene) -> Mask:
+        """Returns the cells of the least-squares line."""
         covered = np.zeros(viewport.shape, bool)
         strokes = [(lane.run.line, lane.ink, lane.glyph) for lane in reversed(scene.lanes)]
         for line, ink, glyph in [(scene.own_line, Ink.CYAN, "~"), *strokes] if scene.own_line else strokes:
@@ -88,8 +89,8 @@ class PointsView(View):
             rows, columns = np.indices(viewport.shape)
             along = columns if np.count_nonzero(dots.any(axis=0)) >= np.count_nonzero(dots.any(axis=1)) else rows
             ink_in(frame, dots * ~(covered & (along // DASH % 2 == 1)), Ink.RED, scene.look)
-            covered |= dots > 0
-        return covered
+            return dots > 0
+        return np.zeros(viewport.shape, bool)
 
 
 def _draw_sticks(frame: Frame, viewport: Viewport, scatter: Scatter, line: Line, ink: Ink) -> None:

@@ -1,0 +1,122 @@
+"""A program on a real pseudo-terminal, seen as the far end of an SSH link sees it."""
+
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+FITLINE = str(Path(sys.executable).with_name("fitline"))
+KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "space": " "}
+KEYS |= {"escape": "\x1b", "tab": "\t", "ctrl+c": "\x03", "ctrl+z": "\x1a"}
+PROBE = b"\x1b[6n"
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), answers=True, cwd=None, **env):
+        self.output = bytearray()
+        self.answers = answers
+        self._screen = pyte.Screen(*size)
+        self._stream, self._shown, self._answered = pyte.ByteStream(self._screen), 0, 0
+        self.fd, self.device = os.openpty()
+        self._set_size(size)
+        self.modes_before = termios.tcgetattr(self.device)
+        unset = ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE")
+        inherited = {name: value for name, value in os.environ.items() if name not in unset}
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            preexec_fn=lambda: os.login_tty(self.device),
+            cwd=cwd,
+            env=inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | env,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            os.close(self.device)
+        self.fd = None
+
+    def _set_size(self, size):
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+
+    def resize(self, columns, rows):
+        self.screen()
+        self._screen.resize(rows, columns)
+        self._set_size((columns, rows))
+
+    def read(self, timeout):
+        """Take one chunk of output and return its length, or 0 after `timeout` seconds."""
+        if not select.select([self.fd], [], [], max(timeout, 0))[0]:
+            return 0
+        chunk = os.read(self.fd, 1 << 16)
+        self.output += chunk
+        while self.answers and (found := self.output.find(PROBE, self._answered)) >= 0:
+            self._answered = found + len(PROBE)
+            os.write(self.fd, b"\x1b[1;1R")
+        return len(chunk)
+
+    def listen(self, seconds):
+        """Read for `seconds` and return the number of bytes that came."""
+        before, end = len(self.output), time.perf_counter() + seconds
+        while (left := end - time.perf_counter()) > 0:
+            self.read(left)
+        return len(self.output) - before
+
+    def until(self, condition, timeout=60):
+        deadline = time.perf_counter() + timeout
+        while not (result := condition()):
+            if time.perf_counter() > deadline:
+                raise TimeoutError("It did not happen. The screen shows:\n" + self.screen())
+            self.read(0.02)
+        return result
+
+    def written(self, text, since=0):
+        """Wait until `text` is written, and return the seconds from the start."""
+        self.until(lambda: self.output.find(text.encode(), since) >= 0)
+        return time.perf_counter() - self.started
+
+    def shows(self, pattern):
+        return self.until(lambda: re.search(pattern, self.screen()))
+
+    def ended(self):
+        self.until(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def press(self, *keys):
+        os.write(self.fd, "".join(KEYS.get(key, key) for key in keys).encode())
+
+    def screen(self):
+        # pyte prints the ends of these two codes, which real terminals take whole.
+        fresh = re.sub(rb"\x1b\[(\?\d+\$p|<u)", b"", bytes(self.output[self._shown :]))
+        self._stream.feed(fresh)
+        self._shown = len(self.output)
+        return "\n".join(self._screen.display)
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
