@@ -7,6 +7,7 @@ import sys
 import time
 
 import numpy as np
+
 from common import cached, noisy_line, points_file, print_table, write_columns
 from terminal import FITLINE
 
@@ -16,7 +17,7 @@ PANDAS_DATED = (
     "import sys, numpy, pandas; t = pandas.read_csv(sys.argv[1], usecols=['time', 'y'], parse_dates=['time']); "
     "print(numpy.polyfit((t.time - t.time.min()).dt.total_seconds(), t.y, 1))"
 )
-RUNS = 1
+RUNS = 5
 
 
 def measure(commands):

@@ -1,9 +1,12 @@
 """Gather parsed blocks into arrays, and keep the account of their lines."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fitline.files.account import MOST_LISTED, Account, Entry, Verdict
+from fitline.files.options import MAX_LINES
 from fitline.files.rows import RowParser, Rows
 from fitline.files.shapes import Floats
 
@@ -11,16 +14,23 @@ _FILLER = (Verdict.POINT, Verdict.BLANK, Verdict.COMMENT)
 
 
 class _Growing:
-    """Appends without holding the data twice: a large bytearray grows by remapping its pages."""
+    """It grows in great leaps, so that it is seldom copied. Room that is never written takes no memory."""
 
-    def __init__(self) -> None:
-        self._bytes = bytearray()
+    def __init__(self, kind: type) -> None:
+        self._values: NDArray[Any] = np.empty(0, kind)
+        self._size = 0
 
-    def add(self, values: NDArray[np.float64] | NDArray[np.bool_]) -> None:
-        self._bytes += values.data
+    def add(self, values: NDArray[Any]) -> None:
+        end = self._size + len(values)
+        if end > len(self._values):
+            grown = np.empty(max(min(16 * self._size, MAX_LINES), end + self._size // 4), values.dtype)
+            grown[: self._size] = self._values[: self._size]
+            self._values = grown
+        self._values[self._size : end], self._size = values, end
 
-    def take(self) -> bytearray:
-        taken, self._bytes = self._bytes, bytearray()
+    def take(self) -> NDArray[Any]:
+        taken = self._values[: self._size]
+        self._values, self._size = np.empty(0, taken.dtype), 0
         return taken
 
 
@@ -29,7 +39,7 @@ class Collector:
         self.account = Account()
         self.account.counts[Verdict.ABOVE] = lines_above
         self._parser = parser
-        self._x, self._y, self._excluded = _Growing(), _Growing(), _Growing()
+        self._x, self._y, self._excluded = _Growing(float), _Growing(float), _Growing(bool)
         self._row_count = 0
         self._y_sum = 0.0
         self._waiting: list[Rows] = []  # from the last block with a point on: it may end in a total
@@ -53,11 +63,7 @@ class Collector:
                 last.verdicts[totals] = Verdict.TOTAL
         self._commit_waiting()
         flags = self._excluded.take()
-        return (
-            np.frombuffer(self._x.take()),
-            np.frombuffer(self._y.take()),
-            np.frombuffer(flags, bool) if flags else None,
-        )
+        return self._x.take(), self._y.take(), flags if len(flags) else None
 
     def _commit_waiting(self) -> None:
         for rows in self._waiting:

@@ -10,6 +10,7 @@ import pyarrow.csv as arrow_csv
 
 from fitline.files.cells import COMMENT, Kind, join_quoted_lines, kind_of, narrow_digits, split
 from fitline.files.layout import Layout
+from fitline.files.lines import Lines
 from fitline.files.options import SPACES, WIDE_SPACES
 
 NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "***"]
@@ -36,12 +37,10 @@ class Cutter:
         block = self._regular(block)
         if not (self.layout.has_comments and b"#" in block and _has_comment(block)):
             columns = self._parse(block, floats, decimal)
-            if columns and (b'"' not in block or len(columns[self.used[0]]) == _count_lines(block)):
+            if columns and (b'"' not in block or len(columns[self.used[0]]) == len(Lines(block))):
                 return Grid(columns)
         grid = Grid({})
-        lines = block.splitlines()
-        self._mend(lines, grid)
-        columns = self._parse(b"\n".join([*lines, b""]), floats, decimal)
+        columns = self._parse(self._mended(block, grid), floats, decimal)
         assert columns
         grid.columns = columns
         return grid
@@ -77,23 +76,27 @@ class Cutter:
             return self._parse(block, [], decimal) if floats and "conversion error" in str(error) else None
         return {index: _one_array(column) for index, column in zip(self.used, table.columns, strict=True)}
 
-    def _mend(self, lines: list[bytes], grid: Grid) -> None:
+    def _mended(self, block: bytes, grid: Grid) -> bytes:
         """Rewrite every line that has quotes, is a comment, or has too few or too many cells."""
-        if any(b'"' in line for line in lines):
-            join_quoted_lines(lines, self.delimiter)
-        mark, gaps = self.delimiter.encode(), self.width - 1
-        for index in [i for i, line in enumerate(lines) if line.count(mark) != gaps or b'"' in line or b"#" in line]:
-            line, lines[index] = lines[index], b""
-            cells = split(line, self.delimiter)
-            if self.layout.has_comments and COMMENT.match(line):
-                grid.comments.append(index)
-            elif self._cells_are_in_place(cells):
-                kept = [""] * self.width
-                for column in self.used:
-                    kept[column] = '"' + cells[column].replace('"', "") + '"' if column < len(cells) else ""
-                lines[index] = self.delimiter.join(kept).encode()
-            elif any(cells):
-                grid.misshapen.append(index)
+        if b'"' in block:
+            joined = block.splitlines()
+            join_quoted_lines(joined, self.delimiter)
+            block = b"\n".join([*joined, b""])
+        lines = Lines(block)
+        odd = (lines.count(self.delimiter) != self.width - 1) | (lines.count('"') > 0) | (lines.count("#") > 0)
+        return lines.replaced({index: self._mend(lines[index], index, grid) for index in np.flatnonzero(odd).tolist()})
+
+    def _mend(self, line: bytes, index: int, grid: Grid) -> bytes:
+        if self.layout.has_comments and COMMENT.match(line):
+            grid.comments.append(index)
+        elif line and self._cells_are_in_place(cells := split(line, self.delimiter)):
+            kept = [""] * self.width
+            for column in self.used:
+                kept[column] = '"' + cells[column].replace('"', "") + '"' if column < len(cells) else ""
+            return self.delimiter.join(kept).encode()
+        elif line and any(cells):
+            grid.misshapen.append(index)
+        return b""
 
     def _cells_are_in_place(self, cells: list[str]) -> bool:
         """Whether a row of the wrong width still has its x and y where they belong."""
@@ -118,11 +121,6 @@ def _has_comment(block: bytes) -> bool:
 
 def _one_array(column: Any) -> Any:
     return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-
-
-def _count_lines(block: bytes) -> int:
-    characters = np.frombuffer(block, np.uint8)
-    return int(np.count_nonzero(characters == 10) or np.count_nonzero(characters == 13))
 
 
 def _single_spaces(block: bytes) -> bytes:

@@ -99,7 +99,6 @@ def _choose_delimiter(sample: list[bytes], options: ReadOptions) -> str:
         present = []
     # Listed last, a delimiter that the file lacks stands for a single column.
     candidates = present + [mark for mark in ",\t;|" if mark not in present][:1]
-    bodies = [_find_body(sample, ";" if not present and b"," in text else mark, options) for mark in candidates]
 
     def merit(body: _Body) -> float:
         # Spaces also stand inside dates, names and numbers, so they must do clearly better.
@@ -108,6 +107,11 @@ def _choose_delimiter(sample: list[bytes], options: ReadOptions) -> str:
             return body.score * (0.81 if spaced_words else 0.75)
         return body.score * (0.8 if body.delimiter == SPACES else 1.0)
 
+    bodies = []
+    for mark in candidates:
+        bodies.append(_find_body(sample, ";" if not present and b"," in text else mark, options))
+        if merit(bodies[-1]) >= len(sample) - 1 >= SAMPLE_LINES // 4:  # every line but a header fits it perfectly
+            break
     return max(bodies, key=merit).delimiter
 
 

@@ -17,6 +17,7 @@ from fitline.files.columns import GOOD, MISSING, TEXT, Column, DateColumn, Doubt
 from fitline.files.grid import NO_DECIMAL_MARK, Cutter
 from fitline.files.header import unguard
 from fitline.files.layout import Layout
+from fitline.files.lines import Lines
 from fitline.files.options import MAX_VALUE, ReadOptions
 from fitline.files.shapes import Floats, cells_of
 from fitline.text import quoted
@@ -42,8 +43,8 @@ class Rows:
     verdicts: NDArray[np.uint8] | None
 
     @cached_property
-    def lines(self) -> list[bytes]:
-        return self.block.splitlines()
+    def lines(self) -> Lines:
+        return Lines(self.block)
 
 
 class RowParser:

@@ -3,7 +3,6 @@
 import enum
 import os
 import select
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -130,6 +129,8 @@ class Pipe:
         self._lock = threading.Lock()
         self._received = 0
         self._copy: BinaryIO | None = None
+        import tempfile  # slow to import
+
         with suppress(OSError):
             self._copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (lives as long as the pipe)
 

@@ -17,7 +17,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from fitline.text import to_ascii
 from fitline.ui.flow import Flow
 
-POLL = 0.05
+POLL, ESCAPE_WAIT = 0.03, 0.5  # only a pause tells Esc from the start of another key
 LAST_ANSWER_WAIT = 1.0
 
 
@@ -33,6 +33,7 @@ class Terminal(LinuxDriver):
         self.flow = Flow()
         self.on_room: Callable[[], object] = lambda: None
         self._probing = False
+        self._nudged, self._nudge = os.pipe()  # to end the input thread, which otherwise sleeps until a key comes
 
     def write(self, data: str) -> None:
         data = to_ascii(data) if self.ascii_only else data
@@ -50,10 +51,10 @@ class Terminal(LinuxDriver):
     def disable_input(self) -> None:
         """An answer that came after this would land in the shell as typing."""
         self._probing, deadline = False, time.monotonic() + LAST_ANSWER_WAIT
-        while not self.flow.is_settled and self._key_thread and self._key_thread.is_alive():
-            if time.monotonic() > deadline:
-                break
-            time.sleep(0.002)
+        if self._key_thread and self._key_thread.is_alive():
+            while not self.flow.is_settled and time.monotonic() < deadline:
+                time.sleep(0.002)
+            os.write(self._nudge, b".")
         super().disable_input()
 
     def _enable_mouse_support(self) -> None:
@@ -72,9 +73,16 @@ class Terminal(LinuxDriver):
     def run_input_thread(self) -> None:
         """Textual's own spins at the end of input, and dies on a byte that is not UTF-8."""
         parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("ignore")
-        while not self.exit_event.is_set():
+        last_input = 0.0
+        while True:
             text = ""
-            if select.select([self.fileno], [], [], POLL)[0]:
+            wait = POLL if time.monotonic() < last_input + ESCAPE_WAIT else None
+            ready = select.select([self.fileno, self._nudged], [], [], wait)[0]
+            if self._nudged in ready:
+                os.read(self._nudged, 1)
+                return
+            if ready:
+                last_input = time.monotonic()
                 try:
                     data = os.read(self.fileno, 4096)
                 except OSError:
