@@ -44,6 +44,8 @@ def run() -> NoReturn:
     # and so does tearing the interpreter down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
+    # pyarrow's allocator would reserve a gigabyte at once, and abort where `ulimit` forbids that.
+    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "32MiB")
     try:
         status = main(sys.argv[1:])
     except KeyboardInterrupt:

@@ -17,12 +17,19 @@ DIGITS = 10
 
 
 def equation(analysis: Analysis) -> str:
-    """Every digit is kept: far from x = 0, a rounded m or b predicts nonsense."""
+    """Every digit that the data can tell is kept: far from x = 0, a rounded m or b predicts nonsense."""
     fit, time = analysis.require_fit(), analysis.dataset.heading.time
-    text = f"y = {float(fit.m)!r} * x"
+    noise, box = fit.rounding / 4, fit.sums.box
+    text = f"y = {_shortest(fit.m, noise / max(-box.left, box.right))!r} * x"
     if not fit.through_origin:
-        text += f" {'-' if fit.b < 0 else '+'} {abs(fit.b)!r}"
+        b = _shortest(fit.b, noise)
+        text += f" {'-' if b < 0 else '+'} {abs(b)!r}"
     return text + (f"  (x in {time.describe()})" if time else "")
+
+
+def _shortest(value: float, within: float) -> float:
+    roundings = (0.0, *(float(f"{value:.{digits}e}") for digits in range(17)))
+    return next(rounded for rounded in roundings if abs(rounded - value) <= within)
 
 
 def title(analysis: Analysis) -> str:

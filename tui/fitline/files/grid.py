@@ -74,6 +74,8 @@ class Cutter:
             )
         except pa.ArrowInvalid as error:
             return self._parse(block, [], decimal) if floats and "conversion error" in str(error) else None
+        except pa.ArrowException as error:  # no room for a buffer, or for the stack of its reading thread
+            raise MemoryError from error
         return {index: _one_array(column) for index, column in zip(self.used, table.columns, strict=True)}
 
     def _mended(self, block: bytes, grid: Grid) -> bytes:

@@ -18,7 +18,7 @@ def find_header(above: list[bytes], delimiter: str, kinds: list[Kind]) -> list[l
     written = [line for line in above if line.strip(b" \t,;|")]
     rows: list[list[str]] = []
     for line in reversed(written[-MOST_HEADER_ROWS:]):
-        is_comment = COMMENT.match(line) and not line.startswith(b"#" + delimiter.encode())
+        is_comment = COMMENT.match(line) and not _is_hash_column(line, delimiter, len(kinds))
         if is_comment and rows:
             break
         cells = _fit_to_table(line.lstrip(b"# \t") if is_comment else line, delimiter, kinds)
@@ -33,6 +33,12 @@ def find_header(above: list[bytes], delimiter: str, kinds: list[Kind]) -> list[l
     if _is_units(names):
         names = rows[-1]
     return [names, *(row for row in rows if row is not names)]
+
+
+def _is_hash_column(line: bytes, delimiter: str, width: int) -> bool:
+    """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""
+    cells = split(line, delimiter)
+    return cells[0] == "#" and len(cells) > 1 and (len(cells) == width or delimiter not in (SPACES, WIDE_SPACES))
 
 
 def _is_units(row: list[str]) -> bool:
@@ -113,6 +119,17 @@ def guard(name: str) -> str:
 
 def unguard(name: str) -> str:
     return name[1:] if name.startswith("'") and _needs_guard(name[1:]) else name
+
+
+def is_guarded_header(lines: list[bytes], delimiter: str) -> bool:
+    """Whether the first line is names such as '2020, over rows in which no number has an apostrophe."""
+    names = split(lines[0], delimiter)
+    guarded = [name for name in names if unguard(name) != name]
+    return (
+        bool(guarded and lines[1:])
+        and all(name in guarded or kind_of(name) is Kind.TEXT for name in names)
+        and not any(b"'" in line for line in lines[1:100])
+    )
 
 
 def _needs_guard(name: str) -> bool:

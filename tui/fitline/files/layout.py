@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.cells import COMMENT, Kind, join_quoted_lines, kind_of, split
-from fitline.files.header import find_header, is_numeric_header
+from fitline.files.header import find_header, is_guarded_header, is_numeric_header
 from fitline.files.numbers import read_number
 from fitline.files.options import MAX_COLUMNS, SPACES, WIDE_SPACES, ReadOptions
 from fitline.text import quoted
@@ -203,6 +203,8 @@ class _Lines:
         )
 
     def first_row(self, body: list[list[str]]) -> int:
+        if is_guarded_header(self.lines, self.delimiter):
+            return 1
         count = len(self.lines)
         first = self._next_solid(0)
         if first == count:
