@@ -1,0 +1,62 @@
+"""The maths done the slow, plain way, sharing no code with fitline."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+
+def exact_fit(x, y, through_origin=False):
+    x, y, n = list(map(Fraction, x)), list(map(Fraction, y)), len(x)
+    x_mean, y_mean = (0, 0) if through_origin else (sum(x) / n, sum(y) / n)
+    sxx = sum((a - x_mean) ** 2 for a in x)
+    m = sum((a - x_mean) * (c - y_mean) for a, c in zip(x, y, strict=True)) / sxx
+    b = y_mean - m * x_mean
+    sse = sum((m * a + b - c) ** 2 for a, c in zip(x, y, strict=True))
+    dof = n - (1 if through_origin else 2)
+    return {"m": float(m), "b": float(b), "sse": float(sse), "m_stderr": math.sqrt(sse / dof / sxx) if dof else None}
+
+
+def digits(value, truth):
+    """How many significant digits of `value` are right, up to 16."""
+    error = abs(value - truth) / abs(truth)
+    return max(-math.log10(max(error, 1e-16)), 0.0) if math.isfinite(error) else 0.0
+
+
+def hard_cases():
+    chance, i = np.random.default_rng(1), np.arange(1000.0)
+    return {
+        "epoch milliseconds, 10 ms apart": (1.7e12 + 10 * i, 20 + 0.003 * i + chance.normal(0, 0.05, 1000)),
+        "a line with 1e-6 noise": (i, 3 + 2.5 * i + chance.normal(0, 1e-6, 1000)),
+        "tiny x, y near 1e9": (i * 1e-9, 1e9 + 0.002 * i + chance.normal(0, 0.01, 1000)),
+    }
+
+
+def literal_descent(rule, points, m, b, rate, steps, through_origin, subset):
+    """`subset(step)` gives the indexes of a mini-batch."""
+    free = 0 if through_origin else 1
+    speed, square = [0.0, 0.0], [0.0, 0.0]
+    for step in range(steps):
+        if rule == "per-point":
+            for x, y in points:
+                e = m * x + b - y
+                m, b = m - rate * x * e, b - rate * e * free
+            continue
+        used = [points[i] for i in subset(step)] if rule == "mini-batch" else points
+        weight = 1 if rule == "sum" else 2 / len(used)
+        slopes = [
+            weight * sum(x * (m * x + b - y) for x, y in used),
+            weight * sum(m * x + b - y for x, y in used) * free,
+        ]
+        moves = list(slopes)
+        for k, slope in enumerate(slopes):
+            if rule == "fixed-step":
+                moves[k] = math.copysign(1, slope) if slope else 0
+            if rule == "momentum":
+                moves[k] = speed[k] = 0.9 * speed[k] + slope
+            if rule == "adam":
+                speed[k] = 0.9 * speed[k] + 0.1 * slope
+                square[k] = 0.999 * square[k] + 0.001 * slope**2
+                moves[k] = speed[k] / (1 - 0.9 ** (step + 1)) / ((square[k] / (1 - 0.999 ** (step + 1))) ** 0.5 + 1e-8)
+        m, b = m - rate * moves[0], b - rate * moves[1]
+    return m, b
