@@ -81,12 +81,12 @@ class Terminal:
             self.read(left)
         return len(self.output) - before
 
-    def until(self, condition, timeout=60):
+    def until(self, condition, timeout=60, poll=0.02):
         deadline = time.perf_counter() + timeout
         while not (result := condition()):
             if time.perf_counter() > deadline:
                 raise TimeoutError("It did not happen. The screen shows:\n" + self.screen())
-            self.read(0.02)
+            self.read(poll)
         return result
 
     def written(self, text, since=0):

@@ -60,6 +60,17 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
+def hanging(line: str, width: int) -> list[str]:
+    """Wrapped under its indent or, if it starts with a short label and a gap, under what follows the gap."""
+    if text_width(line) <= width:
+        return [line]
+    lead = re.match(r" *(?:\S.{0,12}?  +)?", line[: width // 2])
+    start = lead[0] if lead else ""
+    indent = " " * text_width(start)
+    pieces = wrapped(line[len(start) :], width - len(indent))
+    return [(indent if row else start) + piece for row, piece in enumerate(pieces)]
+
+
 def to_ascii(text: str) -> str:
     """The nearest ASCII of the same width, so that columns stay aligned."""
     return text if text.isascii() else re.sub(r"[^\0-\x7f]", lambda match: _ascii_for(match[0]), text)

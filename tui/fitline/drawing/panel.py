@@ -118,16 +118,17 @@ def _descent(scene: Scene, pace: str, width: int) -> Rows:
 def _race(scene: Scene, pace: str, width: int) -> Rows:
     figure_width = min((width - 20) // 2, 11)
 
-    def number(value: float) -> str:
+    def number(value: float, room: int) -> str:
         texts = (steady(value, digits) for digits in range(5, 0, -1))
-        return next((text for text in texts if len(text) <= figure_width), " huge").ljust(figure_width)
+        return next((text for text in texts if len(text) <= room), f"{value:.0e}").ljust(room)
 
     rows: Rows = [(MUST, [(f"{'steps':>18}   {'m':<{figure_width}}b", Ink.DIM)])]
     for lane in scene.lanes:
         run = lane.run
         name = run.rule.name if scene.race == "rules" else f"seed {run.seed}"
         steps = f"{run.steps}" if run.steps < 1e5 else f"{run.steps:.0e}".replace("+0", "").replace("+", "")
-        figures = f"{steps:>6}{_outcome(run)} {number(run.line.m)}{number(run.line.b)}"
+        figures = f"{steps:>6}{_outcome(run)} {number(run.line.m, figure_width - 1)} "
+        figures += number(run.line.b, figure_width)
         rows.append((MUST, [(f"{lane.glyph} {name:<10}", lane.ink), (figures.rstrip(), Ink.PLAIN)]))
     rows.append((SHOULD, [("= converged ~ hovering ! diverged", Ink.DIM)]))
     return [*rows, (SHOULD, [(f"{scene.runs[0].bowl.scaling} scaling, {pace}", Ink.DIM)])]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.drawing.axis import Point, Viewport
 from fitline.drawing.frame import Frame, Ink, Mask
@@ -65,14 +66,19 @@ class Scatter:
     def dotted(self) -> Mask:
         return np.greater(self.counts, 0) & ~self.shaded
 
+    @cached_property
+    def _shades(self) -> NDArray[np.str_]:
+        crowding = np.log(self.counts[self.shaded] / 2) / np.log(max(self.counts.max(), 16) / 2)
+        return SHADES.take((crowding * (len(SHADES) - 0.001)).astype(np.intp))
+
     def draw_shades(self, frame: Frame) -> None:
         """These go under the lines, which a crowd would otherwise hide."""
-        crowding = np.log(self.counts[self.shaded] / 2) / np.log(max(self.counts.max(), 16) / 2)
-        frame.chars[self.shaded] = SHADES[(crowding * (len(SHADES) - 0.001)).astype(int)]
-        frame.inks[self.shaded] = Ink.DIM
+        frame.chars[self.shaded], frame.inks[self.shaded] = self._shades, Ink.DIM
 
-    def draw_dots(self, frame: Frame, line: Mask) -> None:
-        """Where the dots hide much of the line, they take its colour."""
+    def draw_dots(self, frame: Frame, line: Mask, colour: bool) -> None:
+        """Where the dots hide much of the line, or the line much of a thin crowd, the points take its colour."""
+        if colour and np.count_nonzero(self.shaded & line) > 0.5 * np.count_nonzero(self.shaded):
+            frame.chars[self.shaded] = self._shades
         frame.fill((self.excluded_counts > 0) & (self.counts == 0), "◦", Ink.DIM)
         hiding = np.count_nonzero(self.dotted & line) > 0.3 * np.count_nonzero(line)
         frame.chars[self.dotted] = "●" if self.shown <= FEW else "•"

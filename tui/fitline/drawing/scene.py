@@ -1,6 +1,8 @@
 """All that a picture depends on, as one value that can be compared with the last."""
 
 from dataclasses import dataclass
+from itertools import chain, cycle
+from string import ascii_lowercase
 from typing import Literal
 
 from fitline.drawing.frame import Ink, Look
@@ -9,8 +11,7 @@ from fitline.maths.line import Line
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.workspace import Race, Runs
 
-LANE_INKS = (Ink.YELLOW, Ink.GREEN, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.DIM)
-LANE_LETTERS = "abcdefg"
+LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.GREEN, Ink.PLAIN)
 
 Band = Literal["confidence", "prediction"]
 
@@ -42,5 +43,6 @@ class Scene:
 
     @property
     def lanes(self) -> list[Lane]:
-        glyphs = LANE_LETTERS if self.race else "*"
-        return [Lane(*lane) for lane in zip(self.runs, LANE_INKS, glyphs, strict=False)]
+        # There is one colour too few for the rules. `sum` races along the very path of `batch`, so they share one.
+        inks = chain(LANE_INKS[:1] if self.race == "rules" else (), cycle(LANE_INKS))
+        return [Lane(*lane) for lane in zip(self.runs, inks, ascii_lowercase if self.race else "*", strict=False)]

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,14 @@ from numpy.typing import NDArray
 
 from fitline.files.choice import EXCLUDED
 from fitline.files.header import guard
+from fitline.files.reader import THREADS
 from fitline.files.shapes import Floats, cells_of
 from fitline.files.table import Table
 from fitline.files.writing import atomically
 from fitline.timebase import DAY, SECOND, TimeBase
 
-ROWS_AT_ONCE = 1 << 16
+ROWS_AT_ONCE = 1 << 14
+PIECES_AHEAD = 32
 
 
 def save_table(path: Path, table: Table, extra: dict[str, Floats] | None = None) -> None:
@@ -30,17 +33,22 @@ def save_table(path: Path, table: Table, extra: dict[str, Floats] | None = None)
         names.append(EXCLUDED)
     options = arrow_csv.WriteOptions(include_header=False, quoting_style="none")
     resolution = _resolution(heading.time, table.x) if heading.time else ""
+
+    def text_from(start: int) -> Any:
+        pieces = [column[start : start + ROWS_AT_ONCE] for column in columns]
+        arrays = [_numbers(piece) for piece in pieces]
+        if heading.time:
+            arrays[0] = _times(heading.time, pieces[0], resolution)
+        text = pa.BufferOutputStream()
+        arrow_csv.write_csv(pa.Table.from_arrays(arrays, list(map(str, range(len(arrays))))), text, options)
+        return text.getvalue()
+
+    header, starts = ",".join(map(_header_cell, names)) + "\n", range(0, len(table.x), ROWS_AT_ONCE)
     with atomically(path) as file, gzip.open(file, "wb", 3) if path.suffix == ".gz" else nullcontext(file) as stream:
-        header = ",".join(map(_header_cell, names)) + "\n"
         stream.write(header.encode("ascii" if header.isascii() else "utf-8-sig", "replace"))  # Excel needs the mark
-        for start in range(0, len(table.x), ROWS_AT_ONCE):
-            pieces = [column[start : start + ROWS_AT_ONCE] for column in columns]
-            arrays = [_numbers(piece) for piece in pieces]
-            if heading.time:
-                arrays[0] = _times(heading.time, pieces[0], resolution)
-            text = pa.BufferOutputStream()
-            arrow_csv.write_csv(pa.Table.from_arrays(arrays, list(map(str, range(len(arrays))))), text, options)
-            stream.write(text.getvalue())
+        with ThreadPoolExecutor(THREADS) as pool:
+            for at in range(0, len(starts), PIECES_AHEAD):
+                stream.writelines(pool.map(text_from, starts[at : at + PIECES_AHEAD]))
 
 
 def _header_cell(name: str) -> str:

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from fitline.text import printable, shortened, text_width, wrapped
+from fitline.text import hanging, printable, shortened, text_width
 from fitline.ui.questions import Choice, Menu, Page, Prompt
 
 Answer = Callable[[Callable[[], object]], None]
@@ -203,15 +203,11 @@ class PageDialog(Dialog):
         self._lay_out(*event.size)
 
     def _lay_out(self, width: int, height: int) -> None:
-        """A long line is wrapped under its own indent."""
         room, lines = max(min(width, 84) - 5, 12), list(map(printable, self._page.lines))
         rows: list[Content] = []
         for line, below in zip(lines, [*lines[1:], ""], strict=True):
-            indent = " " * (len(line) - len(line.lstrip()))
-            pieces = (
-                [line] if text_width(line) <= room else [indent + piece for piece in wrapped(line, room - len(indent))]
-            )
-            rows += [Content.styled(piece, "bold" if not indent and below.startswith(" ") else "") for piece in pieces]
+            is_heading = below.startswith(" ") and not line.startswith(" ")
+            rows += [Content.styled(piece, "bold" * is_heading) for piece in hanging(line, room)]
         self._text.update(Content("\n").join(rows))
         self._scroll.styles.max_height = max(height - 2, 1)
 

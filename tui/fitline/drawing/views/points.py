@@ -44,7 +44,7 @@ class PointsView(View):
         scatter = self.scatter(scene, viewport)
         still = replace(scene, runs=()), viewport
         frame.paste(self.memo.get("backdrop", still, lambda: self._backdrop(viewport, scene)), 0, 0)
-        scatter.draw_dots(frame, self._draw_lines(frame, viewport, scene))
+        scatter.draw_dots(frame, self._draw_lines(frame, viewport, scene), scene.look.colour)
         analysis = scene.analysis
         if analysis.fit and not analysis.through_origin:
             centroid = self.from_data(scene, (analysis.fit.sums.x_mean, analysis.fit.sums.y_mean))

@@ -70,7 +70,7 @@ def worst(desk: Desk) -> None:
     stage.go_to(indexes[rank])
     pull = analysis.pulls[rank]
     verdict = "x excludes it, w goes on." if pull.stands_out else "That is not unusual."
-    desk.say(f"Number {rank + 1} in pull on the line (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
+    desk.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 
 
 def band(desk: Desk) -> None:
