@@ -57,7 +57,7 @@ def test_year_and_month():
     ("name", "names"),
     [
         *[(name, ("Kraft °", "Länge µm")) for name in ("utf-8.csv", "utf-8-bom.csv", "utf-16.txt", "windows-1252.csv")],
-        *[(f"{name}.csv", ("load", "strain")) for name in ("settings", "unit-row", "group-row", "row-index")],
+        *[(f"{name}.csv", ("load", "strain")) for name in ("settings", "unit-row", "group-row", "row-index", "logger")],
         ("shift-jis.csv", ("荷重", "ひずみ")),
         ("commented-header.txt", ("load", "strain")),
         ("numeric-names.csv", ("2019", "2020")),

@@ -73,6 +73,17 @@ def test_one_column_is_y_against_the_row_number():
     assert (points(table), table.heading.notes) == ([(1, 4.5), (3, 6)], ("x is the row number.",))
 
 
+def test_an_x_that_may_be_meant_otherwise_is_remarked_on():
+    assert "'q' holds text such as '2023Q1'" in read("q,v\n2023Q1,1\n2023Q2,4\n").heading.notes[0]
+    packed = "d,v\n20240131,1\n20240201,4\n"
+    assert "--date-format %Y%m%d" in read(packed).heading.notes[0]
+    assert points(read(packed, date_format="%Y%m%d", per="day")) == [(0, 1), (1, 4)]
+
+
+def test_a_note_between_rows_is_not_a_second_table():
+    assert len(read("a,b\n1,2\n3,4\n\nPaused, lid open\n5,6\n").x) == 3
+
+
 def test_epoch_seconds_stay_numbers_and_per_fixes_the_unit():
     assert read("t,v\n1700000000,1\n1700000060,2\n").heading.time is None
     assert read("t,v\n2024-01-01,1\n2024-01-09,2\n", per="hour").x.tolist() == [0, 192]
@@ -89,6 +100,8 @@ def test_epoch_seconds_stay_numbers_and_per_fixes_the_unit():
         (gzip.compress(b"1,2\n" * 999)[:-9], {}, "cut short"),
         (b"a,b\n1,2\n", {"x": "c"}, "no column 'c'. The columns are 'a', 'b'"),
         (b"a,b\n1,2\n3,4\nb,a\n5,6\n", {}, "another order"),
+        (b"a,b\n1,2\n3,4\n5,6\n\nslope,offset\n1,1\n", {}, "Line 6, 'slope,offset', starts a second table"),
+        (b"x,1,2,3,4\ny,2,4,6,8\n", {}, "x and y as columns"),
         (b"1," * 10_001 + b"1\n", {}, "10,000 columns"),
         (gzip.compress(b"1" * 30_000_000), {}, "line longer"),
     ],

@@ -17,6 +17,7 @@ _INDEX_NAME = re.compile(r"|#|unnamed:0|n[or]\.?|(?:.*[_.-])?(?:id|idx|index)|ro
 _AXIS_NAME = re.compile(
     r"(?:[xt]|time|elapsed|sec|second|min|minute|hour|day|week|month|year|step|age|dose)s?(?:\W.*|_.*)?"
 )
+_PACKED_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
 _AFTER_TIME = re.compile(rf"(?i)[ap]m|{'|'.join(ZONE_HOURS)}|[-+]\d\d:\d\d")
 
 
@@ -41,6 +42,8 @@ def choose_columns(layout: Layout, options: ReadOptions) -> Choice:
     names = [name or f"column {index + 1}" for index, name in enumerate(given)]
     excluded = names.index(EXCLUDED) if EXCLUDED in names else None
     x, y = (_find(wanted, layout, names) for wanted in (options.x, options.y))
+    if x is None and y is None:
+        _refuse_sideways(layout)
 
     if options.date_format and (dated := _column_in_format(layout, options.date_format, x)) is not None:
         x, kinds[dated] = dated, Kind.DATE if re.search("%[Yy]", options.date_format) else Kind.CLOCK
@@ -62,6 +65,27 @@ def choose_columns(layout: Layout, options: ReadOptions) -> Choice:
     if kinds[y].is_time:
         raise Problem(f"Column {quoted(names[y])} holds {kinds[y].value}, which can be x but not y.")
     return Choice(names, kinds, _with_time_columns(layout, kinds, x), y, excluded)
+
+
+def remarks_on_x(layout: Layout, choice: Choice) -> list[str]:
+    """Whatever about x a user might not expect."""
+    if len(choice.x) > 1:
+        return [f"x is the date and time in columns {choice.x[0] + 1} to {choice.x[-1] + 1}."]
+    if choice.x:
+        cells = (row[choice.x[0]] for row in layout.sample if choice.kinds[choice.x[0]] is Kind.NUMBER)
+        if {bool(_PACKED_DATE.fullmatch(cell)) for cell in cells} == {True}:
+            return ["x is read as plain numbers. If they are dates, pass --date-format %Y%m%d."]
+        return []
+    for name, kind, cell in zip(choice.names, choice.kinds, layout.sample[0], strict=False):
+        if kind is Kind.TEXT and re.search("[0-9]", cell):
+            return [f"x is the row number, since {quoted(name)} holds text such as {quoted(cell)}."]
+    return ["x is the row number."]
+
+
+def _refuse_sideways(layout: Layout) -> None:
+    labelled = layout.kinds[0] is Kind.TEXT and set(layout.kinds[1:]) == {Kind.NUMBER}
+    if labelled and not layout.header and len(layout.opening) <= 2 and layout.width > 3:
+        raise Problem("Each row looks like one quantity. Save it with x and y as columns, or name two with -x and -y.")
 
 
 def _describe(names: list[str]) -> str:

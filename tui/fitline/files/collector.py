@@ -67,6 +67,7 @@ class Collector:
 
     def _commit_waiting(self) -> None:
         for rows in self._waiting:
+            self._parser.refuse_second_table(rows, self.account.lines)
             points = slice(None) if rows.verdicts is None else rows.verdicts == Verdict.POINT
             self._x.add((self._row_numbers(rows) if rows.x is None else rows.x)[points])
             self._y.add(y := rows.y[points])

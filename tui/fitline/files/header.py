@@ -29,7 +29,7 @@ def find_header(above: list[bytes], delimiter: str, kinds: list[Kind]) -> list[l
     if not rows:
         return []
     # Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken.
-    names = max(rows, key=lambda row: (not _is_units(row), len(set(row) - {""})))
+    names = max(rows, key=lambda row: (not _is_units(row), len(set(row[: len(kinds)]) - {""})))
     if _is_units(names):
         names = rows[-1]
     return [names, *(row for row in rows if row is not names)]

@@ -10,7 +10,7 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.account import Verdict
 from fitline.files.blocks import line_blocks
 from fitline.files.cells import Kind
-from fitline.files.choice import choose_columns
+from fitline.files.choice import choose_columns, remarks_on_x
 from fitline.files.collector import Collector
 from fitline.files.columns import DateColumn, Doubt
 from fitline.files.layout import Layout, NoTable, find_layout
@@ -170,11 +170,7 @@ class _Reader:
         x, y, excluded = self.collector.take()
         choice, timeline = self.choice, self.timeline
         x = timeline.to_x(x) if timeline else x
-        notes = []
-        if not choice.x:
-            notes.append("x is the row number.")
-        if len(choice.x) > 1:
-            notes.append(f"x is the date and time in columns {choice.x[0] + 1} to {choice.x[-1] + 1}.")
+        notes = remarks_on_x(self.layout, choice)
         if timeline and timeline.crosses_midnight:
             notes.append("The times of day are taken to run on past midnight.")
         heading = Heading(

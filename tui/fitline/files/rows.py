@@ -131,6 +131,22 @@ class RowParser:
             return Verdict.PROSE
         return verdict
 
+    def refuse_second_table(self, rows: Rows, lines_before: int) -> None:
+        """Other names over the columns, after a gap and right above more rows, mean other quantities."""
+        if rows.verdicts is None or not self.layout.header:
+            return
+        above_points = (rows.verdicts[:-1] == Verdict.PROSE) & (rows.verdicts[1:] == Verdict.POINT)
+        for index in np.flatnonzero(above_points).tolist():
+            if Verdict.BLANK not in rows.verdicts[max(index - 3, 0) : index].tolist():
+                continue
+            line = rows.lines[index]
+            names = set(split(line, self.layout.delimiter)) - {""}
+            if len(names) == len(set(self.layout.header[0]) - {""}) > 1 and b", " not in line:
+                raise Problem(
+                    f"Line {lines_before + index + 1}, {quoted(line.decode(errors='replace'))}, starts a second table. "
+                    f"--skip {lines_before + index} reads that one; for the first, save it in a file of its own."
+                )
+
     def closing_totals(self, rows: Rows, y_sum: float) -> list[int]:
         """The last points of the table that are really its totals. `y_sum` is the sum of every y."""
         points = np.arange(len(rows.y)) if rows.verdicts is None else np.flatnonzero(rows.verdicts == Verdict.POINT)
