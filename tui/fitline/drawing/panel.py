@@ -35,10 +35,11 @@ class Panel:
         for row, (_, words) in enumerate(rows):
             frame.write_words(0, row, words)
         # The diagnosis grows and shrinks, so the chart's place is counted from a fixed number of rows.
-        room = min(height - 18 - 5 * (scene.own_line is not None), LARGEST_LOSS_CHART)
-        if with_loss and scene.runs and room >= SMALLEST_LOSS_CHART and len(rows) + room <= height:
+        top = 18 + 5 * (scene.own_line is not None) + 2 * (height > 40)
+        room = min(height - top, LARGEST_LOSS_CHART)
+        if with_loss and scene.runs and room >= SMALLEST_LOSS_CHART and len(rows) <= top:
             chart = Chart.of(self._loss.axes(scene), self._loss.home(scene), width, room)
-            frame.paste(chart.draw(self._loss, scene), 0, height - room)
+            frame.paste(chart.draw(self._loss, scene), 0, top)
         return frame
 
 

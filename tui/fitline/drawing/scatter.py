@@ -69,7 +69,8 @@ class Scatter:
     @cached_property
     def _shades(self) -> NDArray[np.str_]:
         crowding = np.log(self.counts[self.shaded] / 2) / np.log(max(self.counts.max(), 16) / 2)
-        return SHADES.take((crowding * (len(SHADES) - 0.001)).astype(np.intp))
+        shades: NDArray[np.str_] = SHADES[(crowding * (len(SHADES) - 0.001)).astype(int)]
+        return shades
 
     def draw_shades(self, frame: Frame) -> None:
         """These go under the lines, which a crowd would otherwise hide."""

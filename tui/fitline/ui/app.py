@@ -97,18 +97,16 @@ class FitlineApp(App[None], inherit_bindings=False):
 
     async def _press(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character and event.character != " " else event.key
-        # Over a slow link, Esc and the next key can arrive together, and then look like Alt.
-        for name in ["escape", key.removeprefix("alt+")] if event.key.startswith("alt+") else [key]:
-            if not self.dialog or name == "ctrl+z":
-                if action := keys.BY_KEY.get(name):
-                    keys.perform(self.desk, action)
-            elif name == "ctrl+c" and isinstance(self._question, Menu) and self._question.title == QUIT_TITLE:
-                self.desk.leaving = "keep"
-            elif name in ("escape", "ctrl+c"):
-                self.desk.question = None
-            else:
-                await self.dialog.press(name)
-            await self._settle(for_key=True)
+        if not self.dialog or key == "ctrl+z":
+            if action := keys.BY_KEY.get(key):
+                keys.perform(self.desk, action)
+        elif key == "ctrl+c" and isinstance(self._question, Menu) and self._question.title == QUIT_TITLE:
+            self.desk.leaving = "keep"
+        elif key in ("escape", "ctrl+c"):
+            self.desk.question = None
+        else:
+            await self.dialog.press(key)
+        await self._settle(for_key=True)
 
     def _answer(self, act: Callable[[], object]) -> None:
         question, self.desk.question = self.desk.question, None

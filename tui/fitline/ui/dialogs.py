@@ -33,7 +33,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     Dialog { align: center middle; background: transparent; }
     Dialog:ansi { background: transparent; }
     Dialog #box {
-        width: 76; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
+        width: 80; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         border: round ansi_default; border-title-style: bold; background: ansi_default; color: ansi_default;
     }
     #box Input { border: none; height: 1; padding: 0; margin: 1 0 0 0; width: 100%; }

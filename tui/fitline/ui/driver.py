@@ -1,6 +1,5 @@
 """Textual's terminal driver, mended for links that are slow or that drop."""
 
-import codecs
 import os
 import select
 import signal
@@ -11,13 +10,13 @@ from contextlib import suppress
 from typing import Any, ClassVar
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 from fitline.text import to_ascii
 from fitline.ui.flow import Flow
+from fitline.ui.input_parser import InputParser
 
-POLL, ESCAPE_WAIT = 0.03, 0.5  # only a pause tells Esc from the start of another key
+POLL, ESCAPE_WAIT = 0.05, 0.5  # only a pause tells Esc from the start of another key
 LAST_ANSWER_WAIT = 1.0
 
 
@@ -72,10 +71,8 @@ class Terminal(LinuxDriver):
 
     def run_input_thread(self) -> None:
         """Textual's own spins at the end of input, and dies on a byte that is not UTF-8."""
-        parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("ignore")
-        last_input = 0.0
+        parser, last_input, data = InputParser(), 0.0, b""
         while True:
-            text = ""
             wait = POLL if time.monotonic() < last_input + ESCAPE_WAIT else None
             ready = select.select([self.fileno, self._nudged], [], [], wait)[0]
             if self._nudged in ready:
@@ -90,8 +87,7 @@ class Terminal(LinuxDriver):
                 if not data:
                     type(self).on_hang_up()
                     return
-                text = decoder.decode(data)
-            for message in [*(parser.feed(text) if text else ()), *parser.tick()]:
+            for message in parser.feed(data) if ready else parser.pause():
                 if isinstance(message, events.CursorPosition):
                     self.flow.answered()
                     self.on_room()

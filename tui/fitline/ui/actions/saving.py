@@ -79,7 +79,7 @@ def export(desk: Desk) -> None:
         _ask_path(desk, title, _suggestion(desk, ending), write)
 
     choices = [
-        Choice("Equation", partial(_copy_equation, desk), "e", "to the clipboard, with every digit"),
+        Choice("Equation", partial(_copy_equation, desk), "e", "to the clipboard, at full precision"),
         Choice("JSON", partial(to_file, "Export the result", "fit.json", _json), "j", "the result, as from fit --json"),
         Choice("CSV", partial(to_file, "Export residuals", "fit.csv", _csv), "c", "x, y, fitted and residual"),
         Choice("SVG", partial(to_file, "Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
