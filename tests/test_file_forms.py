@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fitline.errors import Problem
@@ -102,6 +102,7 @@ def random_table(chance):
 
 @settings(max_examples=300)
 @given(seed=st.integers(0, 10**9))
+@example(seed=254)  # quoted throughout, with no header, and a blank second line
 def test_random_dialects_read_back(tmp_path_factory, seed):
     data, points, skipped = random_table(random.Random(seed))
     path = tmp_path_factory.getbasetemp() / "random.csv"

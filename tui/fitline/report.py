@@ -201,7 +201,7 @@ def _extrapolation(estimate: Estimate) -> str:
 def account_text(account: Account, most: int = MOST_LISTED) -> list[str]:
     left_out = account.skipped_by_reason() | account.others_by_reason()
     lines = [f"{counted(account.lines, 'line')} read: {counted(account.lines - sum(left_out.values()), 'point')}"]
-    lines += [f"  {count:,} {reason}" for reason, count in left_out.items()]
+    lines += [f"  {reason}: {count:,}" for reason, count in left_out.items()]
     lines += map(str, account.entries[:most])
     return lines + ([f"Only the first {most:,} are listed."] if len(account.entries) >= most else [])
 

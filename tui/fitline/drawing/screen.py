@@ -74,9 +74,9 @@ def _surround(stage: Stage, captions: Captions) -> Frame:
     facts = [counted(analysis.n, "point")] + [f"{len(analysis.excluded):,} excluded"] * bool(len(analysis.excluded))
     facts += ["live"] * captions.live + ["unsaved"] * dataset.unsaved
     summary, room = ", ".join(facts), tabs[0][0] - 2
-    name = shortened(printable(dataset.name), max(room - len(summary) - 2, 10))
+    name = shortened(printable(dataset.name), spare) if (spare := room - len(summary) - 2) >= 6 else ""
     words = [(f"{name}  " if name else "", Ink.BOLD), (summary, Ink.PLAIN)]
-    if not name or text_width(name) + len(summary) + 11 <= room:
+    if text_width(printable(dataset.name)) + len(summary) + 11 <= room:
         words = [("fitline  ", Ink.DIM if name else Ink.BOLD), *words]
     frame.part(1, 0, room, 1).write_words(0, 0, words)
     for view_name, (start, tab) in zip(VIEWS, tabs, strict=True):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.cells import COMMENT, Kind, join_quoted_lines, kind_of, split
@@ -224,7 +225,8 @@ class _Lines:
             top = index
         if top < first:
             return top if self.matches(top)[0] else top + 1
-        return top + is_numeric_header(self.lines[top : top + 2], self.delimiter, self.kinds, body, self.options)
+        rows = list(islice(filterfalse(self.is_filler, self.lines[top:]), 2))
+        return top + is_numeric_header(rows, self.delimiter, self.kinds, body, self.options)
 
     def _after_names(self, names: int, top: int) -> int:
         """Rows such as `s,1` or `-,-` right under the names give units, and are no data."""
