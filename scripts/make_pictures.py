@@ -1,0 +1,50 @@
+"""Draw the pictures in docs/pictures, with the app's own keys and SVG export."""
+
+from pathlib import Path
+
+from fitline.drawing.frame import Look
+from fitline.drawing.screen import compose
+from fitline.drawing.svg import as_svg
+from fitline.files.options import ReadOptions
+from fitline.files.reader import read_table
+from fitline.files.samples import sample_source
+from fitline.maths.descent import advance
+from fitline.maths.line import Line
+from fitline.ui.captions import captions
+from fitline.ui.desk import Desk
+from fitline.ui.keys import BY_KEY, perform
+from fitline.workspace.dataset import Dataset, Origin
+from fitline.workspace.settings import Settings
+from fitline.workspace.workspace import Race, Workspace
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def picture(
+    name: str,
+    sample: str,
+    keys: str,
+    steps: int,
+    settings: Settings | None = None,
+    race: Race | None = None,
+    size: tuple[int, int] = (80, 24),
+) -> None:
+    origin = Origin(sample_source(sample), ReadOptions())
+    workspace = Workspace(Dataset.of(read_table(origin.source, origin.options), origin), settings)
+    workspace.set_race(race)
+    workspace.accept(workspace.runs, tuple(advance(run, steps, bool(race)) for run in workspace.runs))
+    desk = Desk(workspace, Look())
+    desk.stage.size = size
+    for key in keys:
+        perform(desk, BY_KEY[key])
+    (FOLDER / f"{name}.svg").write_text(as_svg(compose(desk.stage, captions(desk))), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    picture("fit", "study", "kkkkkhhhhhhhhhhhh", 5, size=(100, 31))
+    picture("residuals", "outlier", "2S", 200)
+    picture("slope", "spring", "5LL", 2, Settings(through_origin=True))
+    picture("crawl", "close", "4", 300, Settings(scale="raw", start=Line(0.0, 0.0)))
+    picture("overshoot", "spring", "4", 7, Settings(rate=0.9, through_origin=True))
+    picture("race", "study", "3", 90, race="rules", size=(100, 28))
