@@ -138,6 +138,13 @@ def test_cooks_distance_matches_refitting_without_each_point(through_origin):
     assert [pull.cooks_distance for pull in pulls] == pytest.approx(sorted(distances, reverse=True)[:5])
 
 
+def test_the_ranking_holds_across_blocks():
+    x, y = noisy_line(100_000)
+    leverage = 1 / len(x) + (x - x.mean()) ** 2 / (len(x) * x.var())
+    scores = (y - np.polyval(np.polyfit(x, y, 1), x)) ** 2 * leverage / (1 - leverage) ** 2
+    assert [pull.index for pull in strongest_pulls(least_squares(x, y), x, y)] == list(np.argsort(-scores)[:5])
+
+
 @pytest.mark.parametrize("axis", [0, 1])
 def test_one_wild_point_dominates(axis):
     points = noisy_line(40_000)

@@ -102,7 +102,7 @@ class NumberColumn(Column):
             return None
         digits = shape.digits()
         values = fill_in(plain_form(match), digits)
-        return np.where(digits[:, 0] == ord("0"), np.nan, values) if match["grouped"] else values
+        return np.where(digits[0] == 0, np.nan, values) if match["grouped"] else values
 
     def break_tie(self, readings: dict[str, Floats], tied: list[str], example: str) -> list[str]:
         return ["."] if "." in tied and "," not in example and not self.points_group_thousands else tied

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Problem
+from fitline.files.numbers import whole_numbers
 from fitline.timebase import DAY, SECOND
 
 Integers = NDArray[np.int64]
@@ -120,11 +121,11 @@ def instants(match: re.Match[str], digits: NDArray[np.uint8], order: str | None)
     fields = {name: _field(match, name, digits) for name, text in found.items() if text[0] == "9"}
     if needs_order(match):
         if order is None or (order == "year first" and ("Y" in found or len(found["first"]) < 2)):
-            return np.full(len(digits), np.nan)
+            return np.full(digits.shape[1], np.nan)
         names = zip(ORDERS[order], ("first", "second", "third"), strict=True)
         fields |= {code: fields[name] for code, name in names if name in fields}
 
-    zero = np.zeros(len(digits), np.int64)
+    zero = np.zeros(digits.shape[1], np.int64)
     hour, minute, second = (fields.get(name, zero) for name in "HMS")
     valid = (minute < 60) & (second <= 60)
     if "p" in found:
@@ -148,10 +149,7 @@ def instants(match: re.Match[str], digits: NDArray[np.uint8], order: str | None)
 
 def _field(match: re.Match[str], name: str, digits: NDArray[np.uint8]) -> Integers:
     start = match.string.count("9", 0, match.start(name))
-    value = np.zeros(len(digits), np.int64)
-    for place in range(start, start + min(len(match[name]), 9)):
-        value = value * 10 + (digits[:, place] - ord("0"))
-    return value
+    return whole_numbers(digits[start : start + min(len(match[name]), 9)])
 
 
 def _month_starts(months: Integers, span: int) -> tuple[Integers, Integers]:

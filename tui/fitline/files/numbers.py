@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fitline.errors import Problem
 from fitline.files.options import MAX_VALUE
 from fitline.text import quoted
@@ -50,6 +53,15 @@ def plain_form(match: re.Match[str]) -> str:
 def read_number(text: str, decimal: str = ".") -> float | None:
     match = match_number(text, decimal)
     return float(plain_form(match)) if match and not match["unit"] else None
+
+
+def whole_numbers(digits: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """One for each column of digits."""
+    values: NDArray[np.signedinteger] = np.zeros(digits.shape[1], np.int32 if len(digits) <= 9 else np.int64)
+    for row in digits:
+        values *= 10
+        values += row
+    return values.astype(np.int64)
 
 
 def is_missing(text: str) -> bool:

@@ -12,8 +12,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from fitline.files.numbers import whole_numbers
+
 Floats = NDArray[np.float64]
 Cells = Any  # a pyarrow binary array with no nulls; pyarrow has no type hints
+EXACT_DIGITS = 15
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
@@ -26,9 +29,14 @@ class Shape:
     _starts: NDArray[np.int32]
 
     def digits(self) -> NDArray[np.uint8]:
-        """A row of digit characters for each cell."""
-        cells = np.lib.stride_tricks.sliding_window_view(self._data, len(self._raw))[self._starts[self.rows]]
-        return cells[:, np.frombuffer(self._raw, np.uint8) == ord("9")]
+        """A row for each place in the shape that holds a digit, with that digit's value in each cell."""
+        starts = self._starts.take(self.rows).astype(np.intp)
+        places = [place for place, character in enumerate(self._raw) if character == ord("9")]
+        digits = np.empty((len(places), len(starts)), np.uint8)
+        for row, place in zip(digits, places, strict=True):
+            self._data[place:].take(starts, out=row, mode="clip")  # the default mode would copy
+        digits -= ord("0")
+        return digits
 
 
 def by_shape(cells: Cells) -> Iterator[Shape]:
@@ -45,10 +53,14 @@ def by_shape(cells: Cells) -> Iterator[Shape]:
 
 
 def fill_in(template: str, digits: NDArray[np.uint8]) -> Floats:
-    """The numbers that result from putting each row's digits in place of the template's nines."""
+    """The numbers that result from putting each cell's digits in place of the template's nines."""
+    digits = digits[: template.count("9")]
+    if len(digits) <= EXACT_DIGITS and "e" not in template:  # both sides of the division are exact, so it rounds once
+        power = float(10 ** len(template.partition(".")[2]))
+        return whole_numbers(digits) / (-power if template.startswith("-") else power)
     pattern = np.frombuffer(template.encode(), np.uint8)
-    texts = np.tile(pattern, (len(digits), 1))
-    texts[:, pattern == ord("9")] = digits[:, : template.count("9")]
+    texts = np.tile(pattern, (digits.shape[1], 1))
+    texts[:, pattern == ord("9")] = digits.T + ord("0")
     offsets = np.arange(0, texts.size + 1, len(pattern), dtype=np.int32)
     strings = pa.Array.from_buffers(pa.string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(texts)])
     return np.from_dlpack(strings.cast(pa.float64())).view(np.float64)

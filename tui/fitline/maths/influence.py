@@ -39,20 +39,28 @@ def strongest_pulls(fit: Fit, x: Floats, y: Floats) -> list[Pull]:
     """The points that move the line most, by Cook's distance, strongest first."""
     if fit.dof < 1 or fit.is_exact:
         return []
+    far = max(fit.sums.box.left, fit.sums.box.right, key=fit.leverage)
     ranked: list[tuple[float, int]] = []
+    least = 0.0  # the smallest residual that could still be ranked, even at the greatest leverage
     for number, (xs, ys) in enumerate(blocks(x, y)):
-        leverage = fit.leverage(xs)
-        left_out = (ys - fit.line.at(xs)) / np.maximum(1 - leverage, 1e-12)
-        score = left_out * left_out * leverage
-        rivals = np.flatnonzero(score > (ranked[-1][0] if len(ranked) == RANKED else -1))
-        best = rivals[np.argsort(score[rivals])[-RANKED:]]
-        ranked = sorted(ranked + [(float(score[i]), number * BLOCK + int(i)) for i in best], reverse=True)[:RANKED]
+        misses = np.abs(ys - fit.line.at(xs))
+        if len(rivals := np.flatnonzero(misses >= least)):
+            scores = misses[rivals] ** 2 * _weight(fit.leverage(xs[rivals]))
+            best = np.argpartition(scores, -min(RANKED, len(scores)))[-RANKED:]
+            ranked += zip(scores[best].tolist(), (number * BLOCK + rivals[best]).tolist(), strict=True)
+            ranked = sorted(ranked, reverse=True)[:RANKED]
+            least = math.sqrt(ranked[-1][0] / _weight(np.array(fit.leverage(far))))
     pulls = [_pull(fit, index, float(x[index]), float(y[index]), score) for score, index in ranked]
     # The line passes through a point that is far out in x, so that point's residual may have rounded to nothing.
-    far = max(fit.sums.box.left, fit.sums.box.right, key=fit.leverage)
     if fit.leverage(far) > LONE_LEVERAGE and (index := int(np.argmax(x == far))) not in [p.index for p in pulls]:
         pulls = [_pull(fit, index, far, float(y[index]), 0.0), *pulls[:-1]]
     return sorted(pulls, key=lambda pull: not pull.dominates)
+
+
+def _weight(leverage: Floats) -> Floats:
+    """What a squared residual counts for in Cook's distance."""
+    weight: Floats = leverage / np.maximum(1 - leverage, 1e-12) ** 2
+    return weight
 
 
 def _pull(fit: Fit, index: int, x: float, y: float, score: float) -> Pull:
