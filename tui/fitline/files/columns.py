@@ -131,12 +131,16 @@ class DateColumn(Column):
         super().__init__(name, options)
         self.clock = clock
         matches = [match for cell in cells if (match := dates.match_date(shape_of(cell), options.date_format))]
+        if matches and not clock and not any(map(dates.has_year, matches)):
+            raise Problem(
+                f"Dates such as {quoted(cells[0])} have no year. Add it, or choose another x, such as -x row."
+            )
         self.utc = any(map(dates.has_zone, matches))
         self.conventions = tuple(dates.ORDERS) if not matches or any(map(dates.needs_order, matches)) else ("",)
 
     def convert(self, shape: Shape, convention: str) -> Floats | None:
         match = dates.match_date(shape.text, self.options.date_format)
-        if not match or dates.is_clock(match) != self.clock:
+        if not match or not (dates.is_clock(match) if self.clock else dates.has_year(match)):
             return None
         return dates.instants(match, shape.digits(), convention or None)
 

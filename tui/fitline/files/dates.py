@@ -59,6 +59,9 @@ _FORMS = (
     rf"%Y[-/. ]%b(?:[-/. ]%d{_TIME})?",
     rf"%a\s+%b\s+%d\s+%H:%M{_SECONDS}\s*%Y",
     r"%Y%m%dT%H%M%S(?:[.,]%f)?(?:%z)?",
+    # These two have no year. They are known only so that they can be refused, rather than passed over or cut up.
+    r"%b +%d +%H:%M(?::%S(?:\.%f)?)?",
+    rf"%d[-/. ]%b{_TIME}",
 )
 
 
@@ -94,8 +97,12 @@ def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | No
     return None
 
 
+def has_year(match: re.Match[str]) -> bool:
+    return any(map(match.groupdict().get, ("Y", "y", "third")))
+
+
 def is_clock(match: re.Match[str]) -> bool:
-    return not any(map(match.groupdict().get, ("Y", "y", "third")))
+    return not (has_year(match) or match.groupdict().get("b"))
 
 
 def has_zone(match: re.Match[str]) -> bool:
