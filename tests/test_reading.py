@@ -88,6 +88,10 @@ def test_an_x_that_may_be_meant_otherwise_is_remarked_on():
     assert points(read(packed, date_format="%Y%m%d", per="day")) == [(0, 1), (1, 4)]
 
 
+def test_a_hyphen_in_a_label_is_no_minus_sign():
+    assert points(read("size,a,b\n6-pack,5,2\n4-pack,7,4\n")) == [(5, 2), (7, 4)]
+
+
 def test_a_note_between_rows_is_not_a_second_table():
     assert len(read("a,b\n1,2\n3,4\n\nPaused, lid open\n5,6\n").x) == 3
 

@@ -89,7 +89,7 @@ def custom_form(date_format: str) -> str:
 @lru_cache(maxsize=4096)
 def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | None:
     """`shape` is a cell with every digit as 9."""
-    if len(shape) > 60 or shape.count("9") < 2:
+    if len(shape) > 60 or "9" not in shape:
         return None
     for form in [custom_form(date_format)] if date_format else _FORMS:
         if match := _compiled(form).fullmatch(shape):

@@ -29,7 +29,7 @@ def _grammar(decimal: str) -> re.Pattern[str]:
                               | [1-9][0-9]? (?:{other}[0-9][0-9])+ {other}[0-9]{{3}} ) | [0-9]* )
         (?:\{decimal}(?P<fraction>[0-9]*))?
         (?:[eEdD](?P<exponent>[+{_MINUS}]?[0-9]+))?
-        (?P<late_sign>-?) \s* (?:{_CURRENCY}|[%％]|(?P<unit>(?:[^\W\d_]|[°℃℉‰])(?:[^\W\d_]|[°/·²³]){{0,7}}))?
+        (?P<late_sign>-(?!\w))? \s* (?:{_CURRENCY}|[%％]|(?P<unit>(?:[^\W\d_]|[°℃℉‰])(?:[^\W\d_]|[°/·²³]){{0,7}}))?
         (?(open)\)) [\s"']* (?:\s\#.*)?""".replace("[+-", r"[+\-"),
         re.VERBOSE,
     )
