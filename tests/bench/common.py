@@ -4,6 +4,7 @@ import compileall
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -46,6 +47,14 @@ def noisy_line(count):
 
 def points_file(count):
     return cached(f"{count}.csv", lambda path: write_columns(path, noisy_line(count)))
+
+
+def busy_key_delay(terminal):
+    """In milliseconds. Frames keep coming, so the key is one whose answer can be told apart: it writes a message."""
+    start, since = time.perf_counter(), len(terminal.output)
+    terminal.press("U")
+    terminal.written("There is nothing", since)
+    return (time.perf_counter() - start) * 1e3
 
 
 def print_table(header, rows):

@@ -5,7 +5,7 @@ import statistics
 import time
 import timeit
 
-from common import SIZE, noisy_line, points_file, print_table
+from common import SIZE, busy_key_delay, noisy_line, points_file, print_table
 from fitline.drawing.stage import VIEWS
 from fitline.files.table import Heading, Table
 from fitline.maths.descent import advance
@@ -34,7 +34,6 @@ def frame_times():
 
 
 def key_delays(rule):
-    """Frames keep coming, so the key is one whose answer can be told apart: it writes a message."""
     with Terminal([FITLINE, points_file(1_000_000), "--method", rule, "--rate", "1e-15"], SIZE) as terminal:
         terminal.written("error")
         terminal.press(">>>>")
@@ -42,10 +41,7 @@ def key_delays(rule):
         for _ in range(30):
             terminal.press("f")
             terminal.listen(random.uniform(0.08, 0.12))
-            start, since = time.perf_counter(), len(terminal.output)
-            terminal.press(">")
-            terminal.written("Speed", since)
-            delays.append((time.perf_counter() - start) * 1e3)
+            delays.append(busy_key_delay(terminal))
         return statistics.median(delays), max(delays)
 
 

@@ -3,10 +3,10 @@
 import statistics
 import tempfile
 import time
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
-from common import SIZE, print_table
+from common import SIZE, busy_key_delay, print_table
 from terminal import FITLINE, Terminal
 
 MINUTES = 10
@@ -21,16 +21,11 @@ def main():
             for minute in range(1, MINUTES + 1):
                 delays = []
                 for tick in range(600):
-                    log.write(
-                        "".join(f"{n},{n / 1000 + n * n % 97}\n" for n, _ in zip(numbers, range(1000), strict=False))
-                    )
+                    log.write("".join(f"{n},{n / 1000 + n * n % 97}\n" for n in islice(numbers, 1000)))
                     if tick % 10 == 0:
                         terminal.press("f")
                     if tick % 10 == 9:
-                        start, since = time.perf_counter(), len(terminal.output)
-                        terminal.press("U")
-                        terminal.written("There is nothing", since)
-                        delays.append((time.perf_counter() - start) * 1e3)
+                        delays.append(busy_key_delay(terminal))
                     terminal.listen(started + (minute - 1) * 60 + (tick + 1) / 10 - time.perf_counter())
                 rows.append((str(minute), terminal.megabytes(), statistics.median(delays), max(delays)))
     print_table(["Minute", "MB", "Key, median ms", "Key, worst ms"], rows)

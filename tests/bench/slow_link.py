@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from common import SIZE, points_file, print_table
+from common import SIZE, busy_key_delay, points_file, print_table
 from ssh_server import ssh_command, ssh_server
 from terminal import FITLINE, Terminal
 
@@ -57,24 +57,16 @@ def relay_to(port):
     return listener.getsockname()[1]
 
 
-def delay(terminal):
-    """Of a key whose answer can be told from the animation: it writes a message."""
-    start, since = time.perf_counter(), len(terminal.output)
-    terminal.press("U")
-    terminal.written("There is nothing", since)
-    return (time.perf_counter() - start) * 1e3
-
-
 def measure(terminal):
     delays = []
     for _ in range(25):
         terminal.press("f")
         terminal.listen(random.uniform(0.3, 0.4))
-        delays.append(delay(terminal))
+        delays.append(busy_key_delay(terminal))
     for _ in range(90):  # held for three seconds, which also pans the view
         terminal.press("right")
         terminal.listen(1 / 30)
-    return statistics.median(delays), max(delays), delay(terminal)
+    return statistics.median(delays), max(delays), busy_key_delay(terminal)
 
 
 def main():

@@ -1,5 +1,6 @@
 """What the user can tell the reader, and how much it will take."""
 
+import os
 from dataclasses import dataclass
 
 MAX_LINES = 25_000_000
@@ -7,6 +8,7 @@ MAX_BYTES = 4 << 30
 MAX_LINE_BYTES = 1 << 20
 MAX_COLUMNS = 10_000
 MAX_VALUE = 1e100
+THREADS = min(os.cpu_count() or 1, 8)
 
 ROW_NUMBER = -1  # as the index of x
 SPACES = " "  # as a delimiter: any run of spaces and tabs

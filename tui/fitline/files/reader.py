@@ -1,6 +1,5 @@
 """The one path from a source to numbers, for the app and for `fit`."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,14 +13,13 @@ from fitline.files.choice import choose_columns, remarks_on_x
 from fitline.files.collector import Collector
 from fitline.files.columns import DateColumn, Doubt
 from fitline.files.layout import Layout, NoTable, find_layout
-from fitline.files.options import MAX_BYTES, MAX_LINES, ROW_NUMBER, SPACES, WIDE_SPACES, ReadOptions
+from fitline.files.options import MAX_BYTES, MAX_LINES, ROW_NUMBER, SPACES, THREADS, WIDE_SPACES, ReadOptions
 from fitline.files.rows import RowParser, Rows
 from fitline.files.sources import CHUNK, Chunks, File, Opening, Signal, Source
 from fitline.files.table import Heading, Table
 from fitline.files.timeline import Timeline
 from fitline.text import printable, quoted
 
-THREADS = min(os.cpu_count() or 1, 8)
 LONGEST_HEAD = 8 * CHUNK
 MOST_HELD_BYTES = 512 << 20
 DELIMITER_NAMES = {
@@ -72,6 +70,7 @@ class _Reader:
     def batches(self, blocks: Chunks) -> Iterator[Table]:
         self.layout, above, blocks = self._find_table(self._within_size(blocks))
         self.choice = choose_columns(self.layout, self.options)
+        self.remarks = remarks_on_x(self.layout, self.choice)
         self.parser = RowParser(self.layout, self.choice, self.options)
         self.collector = Collector(self.parser, above)
         self.timeline = Timeline(self.parser.x, self.options.per) if isinstance(self.parser.x, DateColumn) else None
@@ -170,7 +169,7 @@ class _Reader:
         x, y, excluded = self.collector.take()
         choice, timeline = self.choice, self.timeline
         x = timeline.to_x(x) if timeline else x
-        notes = remarks_on_x(self.layout, choice)
+        notes = list(self.remarks)
         if timeline and timeline.crosses_midnight:
             notes.append("The times of day are taken to run on past midnight.")
         heading = Heading(

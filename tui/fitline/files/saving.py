@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fitline.files.choice import EXCLUDED
 from fitline.files.header import guard
-from fitline.files.reader import THREADS
+from fitline.files.options import THREADS
 from fitline.files.shapes import Floats, cells_of
 from fitline.files.table import Table
 from fitline.files.writing import atomically

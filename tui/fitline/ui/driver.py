@@ -16,7 +16,8 @@ from fitline.text import to_ascii
 from fitline.ui.flow import Flow
 from fitline.ui.input_parser import InputParser
 
-POLL, ESCAPE_WAIT = 0.05, 0.5  # only a pause tells Esc from the start of another key
+ESCAPE_WAIT = 0.05  # only a pause tells Esc from the start of another key
+SLEEP_AFTER = 0.5  # seconds without input, by which the parser has given up on any half-sent key
 LAST_ANSWER_WAIT = 1.0
 
 
@@ -73,7 +74,7 @@ class Terminal(LinuxDriver):
         """Textual's own spins at the end of input, and dies on a byte that is not UTF-8."""
         parser, last_input, data = InputParser(), 0.0, b""
         while True:
-            wait = POLL if time.monotonic() < last_input + ESCAPE_WAIT else None
+            wait = ESCAPE_WAIT if time.monotonic() < last_input + SLEEP_AFTER else None
             ready = select.select([self.fileno, self._nudged], [], [], wait)[0]
             if self._nudged in ready:
                 os.read(self._nudged, 1)
