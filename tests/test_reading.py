@@ -115,6 +115,7 @@ def test_epoch_seconds_stay_numbers_and_per_fixes_the_unit():
         (b"a,b\n1,2\n3,4\n5,6\n\nslope,offset\n1,1\n", {}, "Line 6, 'slope,offset', starts a second table"),
         (b"Jan  5 10:00:00,1\nJan  5 10:00:10,2\n", {}, "no year"),
         (b"day,v\n5-Jan,1\n9-Feb,2\n", {}, "no year"),
+        (b"t,v\n05/01 10:00,1\n07/01 11:00,50\n", {"date_format": "%d/%m %H:%M"}, "no year"),
         (b"x,1,2,3,4\ny,2,4,6,8\n", {}, "x and y as columns"),
         (b"1," * 10_001 + b"1\n", {}, "10,000 columns"),
         (gzip.compress(b"1" * 30_000_000), {}, "line longer"),

@@ -46,7 +46,7 @@ def choose_columns(layout: Layout, options: ReadOptions) -> Choice:
         _refuse_sideways(layout)
 
     if options.date_format and (dated := _column_in_format(layout, options.date_format, x)) is not None:
-        x, kinds[dated] = dated, Kind.DATE if re.search("%[Yy]", options.date_format) else Kind.CLOCK
+        x, kinds[dated] = dated, Kind.DATE if re.search("%[YybBmdj]", options.date_format) else Kind.CLOCK
     values = [index for index, kind in enumerate(kinds) if kind.is_value and index != excluded]
     measures = [index for index in values if not _is_row_index(layout, given[index], index)]
     if sum(not kinds[index].is_time for index in measures) + any(kinds[index].is_time for index in measures) < 2:

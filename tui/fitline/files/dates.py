@@ -102,7 +102,7 @@ def has_year(match: re.Match[str]) -> bool:
 
 
 def is_clock(match: re.Match[str]) -> bool:
-    return not (has_year(match) or match.groupdict().get("b"))
+    return not (has_year(match) or any(map(match.groupdict().get, "bmdj")))
 
 
 def has_zone(match: re.Match[str]) -> bool:
