@@ -161,6 +161,12 @@ def test_a_pipe_gives_whole_lines_as_they_come():
     assert not list(batches)[-1].more_to_come
 
 
+def test_the_first_labelled_row_of_a_feed_is_not_a_sideways_table():
+    output, feed = os.pipe()
+    os.write(feed, b"rig A,5.5,2.5,9.1\n")
+    assert next_points(read_batches(Pipe(output), ReadOptions())) == [(5.5, 2.5)]
+
+
 def test_a_followed_file_survives_truncation_and_rotation():
     log = Path("log.csv")
     log.write_text("a,b\n1,2\n2,4\n9,")

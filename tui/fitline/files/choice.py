@@ -42,8 +42,6 @@ def choose_columns(layout: Layout, options: ReadOptions) -> Choice:
     names = [name or f"column {index + 1}" for index, name in enumerate(given)]
     excluded = names.index(EXCLUDED) if EXCLUDED in names else None
     x, y = (_find(wanted, layout, names) for wanted in (options.x, options.y))
-    if x is None and y is None:
-        _refuse_sideways(layout)
 
     if options.date_format and (dated := _column_in_format(layout, options.date_format, x)) is not None:
         x, kinds[dated] = dated, Kind.DATE if re.search("%[YybBmdj]", options.date_format) else Kind.CLOCK
@@ -82,7 +80,10 @@ def remarks_on_x(layout: Layout, choice: Choice) -> list[str]:
     return ["x is the row number."]
 
 
-def _refuse_sideways(layout: Layout) -> None:
+def refuse_sideways(layout: Layout, options: ReadOptions) -> None:
+    """Only for a table that has ended: a live feed starts with one or two rows too."""
+    if options.x is not None or options.y is not None:
+        return
     labelled = layout.kinds[0] is Kind.TEXT and set(layout.kinds[1:]) == {Kind.NUMBER}
     if labelled and not layout.header and len(layout.opening) <= 2 and layout.width > 3:
         raise Problem("Each row looks like one quantity. Save it with x and y as columns, or name two with -x and -y.")

@@ -9,7 +9,7 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.account import Verdict
 from fitline.files.blocks import line_blocks
 from fitline.files.cells import Kind
-from fitline.files.choice import choose_columns, remarks_on_x
+from fitline.files.choice import choose_columns, refuse_sideways, remarks_on_x
 from fitline.files.collector import Collector
 from fitline.files.columns import DateColumn, Doubt
 from fitline.files.layout import Layout, NoTable, find_layout
@@ -118,6 +118,8 @@ class _Reader:
                 if block is None or size > LONGEST_HEAD:
                     raise
                 continue
+            if block is None:
+                refuse_sideways(layout, self.options)
             is_pause = isinstance(block, Signal)
             if is_pause and len(layout.opening) < 2 and sum(kind.is_value for kind in layout.kinds) < 2:
                 continue  # it may be a setting above a table that is still to come
