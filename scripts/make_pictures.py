@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from fitline.drawing.frame import Look
+from fitline.controls.captions import captions
+from fitline.controls.desk import Desk
+from fitline.controls.keys import BY_KEY, perform
+from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.screen import compose
 from fitline.drawing.svg import as_svg
 from fitline.files.options import ReadOptions
-from fitline.files.reader import read_table
-from fitline.files.samples import sample_source
+from fitline.files.reader import read_pairs
+from fitline.files.sources.samples import sample_source
 from fitline.maths.descent import advance
 from fitline.maths.line import Line
-from fitline.ui.captions import captions
-from fitline.ui.desk import Desk
-from fitline.ui.keys import BY_KEY, perform
-from fitline.workspace.dataset import Dataset, Origin
+from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Race, Workspace
 
@@ -29,11 +29,11 @@ def picture(
     race: Race | None = None,
     size: tuple[int, int] = (80, 24),
 ) -> None:
-    origin = Origin(sample_source(sample), ReadOptions())
-    workspace = Workspace(Dataset.of(read_table(origin.source, origin.options), origin), settings)
+    origin = Provenance(sample_source(sample), ReadOptions())
+    workspace = Workspace(Dataset.of(read_pairs(origin.source, origin.options), origin), settings)
     workspace.set_race(race)
     workspace.accept(workspace.runs, tuple(advance(run, steps, bool(race)) for run in workspace.runs))
-    desk = Desk(workspace, Look())
+    desk = Desk(workspace, TerminalStyle())
     desk.stage.size = size
     for key in keys:
         perform(desk, BY_KEY[key])

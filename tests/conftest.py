@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import settings
 
-from fitline.cli import main
+from fitline.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

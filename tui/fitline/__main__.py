@@ -1,3 +1,3 @@
-from fitline.cli import run
+from fitline.cli.main import run
 
 run()

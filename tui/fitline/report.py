@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from fitline.files.account import MOST_LISTED, REASONS, Account
-from fitline.files.table import Table
+from fitline.files.line_report import MOST_LISTED, REASONS, LineReport
+from fitline.files.table import Pairs
 from fitline.maths.descent import Run
 from fitline.maths.diagnosis import diagnose, steps_to_go
 from fitline.maths.intervals import Estimate, Interval, interval
@@ -198,7 +198,7 @@ def _extrapolation(estimate: Estimate) -> str:
     return " Extrapolating beyond the data." if estimate.extrapolating else ""
 
 
-def account_text(account: Account, most: int = MOST_LISTED) -> list[str]:
+def account_text(account: LineReport, most: int = MOST_LISTED) -> list[str]:
     left_out = account.skipped_by_reason() | account.others_by_reason()
     lines = [f"{counted(account.lines, 'line')} read: {counted(account.lines - sum(left_out.values()), 'point')}"]
     lines += [f"  {reason}: {count:,}" for reason, count in left_out.items()]
@@ -206,7 +206,7 @@ def account_text(account: Account, most: int = MOST_LISTED) -> list[str]:
     return lines + ([f"Only the first {most:,} are listed."] if len(account.entries) >= most else [])
 
 
-def preview_text(table: Table) -> list[str]:
+def preview_text(table: Pairs) -> list[str]:
     heading, time = table.heading, table.heading.time
     points = zip(table.x[:3].tolist(), table.y[:3].tolist(), strict=True)
     rows = [(f"x: {heading.x_name}", f"y: {heading.y_name}")]

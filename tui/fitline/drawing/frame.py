@@ -37,7 +37,7 @@ Words = list[tuple[str, Ink]]
 
 
 @dataclass(frozen=True)
-class Look:
+class TerminalStyle:
     ascii: bool = False
     colour: bool = True
 

@@ -5,7 +5,7 @@ from itertools import chain, cycle
 from string import ascii_lowercase
 from typing import Literal
 
-from fitline.drawing.frame import Ink, Look
+from fitline.drawing.frame import Ink, TerminalStyle
 from fitline.maths.descent import Run
 from fitline.maths.line import Line
 from fitline.workspace.analysis import Analysis
@@ -39,7 +39,7 @@ class Scene:
     race: Race | None
     own_line: Line | None
     switches: Switches
-    look: Look
+    look: TerminalStyle
 
     @property
     def lanes(self) -> list[Lane]:

@@ -3,7 +3,7 @@
 from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.camera import Camera
 from fitline.drawing.chart import Chart
-from fitline.drawing.frame import Look
+from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.layout import Layout
 from fitline.drawing.memo import Memo
 from fitline.drawing.scene import Scene, Switches
@@ -27,7 +27,7 @@ VIEWS: dict[str, type[View]] = {
 
 
 class Stage:
-    def __init__(self, workspace: Workspace, look: Look) -> None:
+    def __init__(self, workspace: Workspace, look: TerminalStyle) -> None:
         self.workspace, self.look = workspace, look
         self.size = 80, 24
         self.view_name = "Fit"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.drawing.axis import Viewport
-from fitline.drawing.frame import Frame, Ink, Look, Mask
+from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
 from fitline.maths.line import Floats, Line
 
 Dots = NDArray[np.uint8]  # for each cell, the eight bits of a braille pattern
@@ -35,7 +35,7 @@ def _glyphs(ascii_only: bool) -> NDArray[np.str_]:
     return np.array([_lookalike(pattern) if ascii_only else chr(BLANK + pattern) for pattern in range(256)])
 
 
-def ink_in(frame: Frame, dots: Dots, ink: Ink, look: Look, glyph: str = "") -> None:
+def ink_in(frame: Frame, dots: Dots, ink: Ink, look: TerminalStyle, glyph: str = "") -> None:
     """Where colour or braille is lacking, `glyph` is what tells this stroke from the others."""
     where = dots > 0
     frame.chars[where] = glyph if glyph and (look.ascii or not look.colour) else _glyphs(look.ascii)[dots[where]]

@@ -6,18 +6,18 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.account import Verdict
-from fitline.files.blocks import line_blocks
-from fitline.files.cells import Kind
-from fitline.files.choice import choose_columns, refuse_sideways, remarks_on_x
-from fitline.files.collector import Collector
-from fitline.files.columns import DateColumn, Doubt
-from fitline.files.layout import Layout, NoTable, find_layout
+from fitline.files.detect.columns import choose_columns, refuse_sideways, remarks_on_x
+from fitline.files.detect.structure import Layout, NoTable, find_layout
+from fitline.files.line_report import Verdict
 from fitline.files.options import MAX_BYTES, MAX_LINES, ROW_NUMBER, SPACES, THREADS, WIDE_SPACES, ReadOptions
-from fitline.files.rows import RowParser, Rows
-from fitline.files.sources import CHUNK, Chunks, File, Opening, Signal, Source
-from fitline.files.table import Heading, Table
-from fitline.files.timeline import Timeline
+from fitline.files.parse.collector import Collector
+from fitline.files.parse.rows import RowParser, Rows
+from fitline.files.sources.blocks import line_blocks
+from fitline.files.sources.streams import CHUNK, Chunks, File, Opening, Signal, Source
+from fitline.files.table import Pairs, TableInfo
+from fitline.files.values.cells import Kind
+from fitline.files.values.readers import DateColumn, Doubt
+from fitline.files.values.timeline import Timeline
 from fitline.text import printable, quoted
 
 LONGEST_HEAD = 8 * CHUNK
@@ -34,18 +34,18 @@ DELIMITER_NAMES = {
 Progress = Callable[[int], None]  # is told the lines read so far, at least ten times a second, and may raise to cancel
 
 
-def read_table(source: Source, options: ReadOptions) -> Table:
+def read_pairs(source: Source, options: ReadOptions) -> Pairs:
     return next(read_batches(source, options))
 
 
-def read_opening(file: File) -> Table:
+def read_opening(file: File) -> Pairs:
     """The first rows only, for a preview."""
-    return read_table(Opening(file), ReadOptions())
+    return read_pairs(Opening(file), ReadOptions())
 
 
 def read_batches(
     source: Source, options: ReadOptions, progress: Progress = lambda lines: None, endless: bool = False
-) -> Iterator[Table]:
+) -> Iterator[Pairs]:
     """One table for a file. For a live source, the new points at each pause. `endless` lifts the size limits."""
     name = printable(source.name)
     try:
@@ -67,7 +67,7 @@ class _Reader:
         self.held: list[bytes] = []  # blocks that wait for a later one to settle a doubt
         self.doubt: Doubt | None = None
 
-    def batches(self, blocks: Chunks) -> Iterator[Table]:
+    def batches(self, blocks: Chunks) -> Iterator[Pairs]:
         self.layout, above, blocks = self._find_table(self._within_size(blocks))
         self.choice = choose_columns(self.layout, self.options)
         self.remarks = remarks_on_x(self.layout, self.choice)
@@ -166,7 +166,7 @@ class _Reader:
         if self.doubt:
             raise self.doubt.column.ambiguity(self.doubt.example)
 
-    def _take(self, more_to_come: bool) -> Table:
+    def _take(self, more_to_come: bool) -> Pairs:
         self._refuse_doubt()
         x, y, excluded = self.collector.take()
         choice, timeline = self.choice, self.timeline
@@ -174,7 +174,7 @@ class _Reader:
         notes = list(self.remarks)
         if timeline and timeline.crosses_midnight:
             notes.append("The times of day are taken to run on past midnight.")
-        heading = Heading(
+        heading = TableInfo(
             choice.x_name,
             choice.names[choice.y],
             timeline.base if timeline else None,
@@ -185,7 +185,7 @@ class _Reader:
             choice.y,
             self._dialect(),
         )
-        return Table(heading, x, y, excluded, more_to_come)
+        return Pairs(heading, x, y, excluded, more_to_come)
 
     def _dialect(self) -> str:
         delimiter = self.layout.delimiter
@@ -195,7 +195,7 @@ class _Reader:
         settled = {column.conventions[0] for column in columns if len(column.conventions) == 1} - {"", "."}
         return ", ".join(parts + sorted("decimal commas" if way == "," else way for way in settled))
 
-    def _why_no_points(self, heading: Heading) -> str:
+    def _why_no_points(self, heading: TableInfo) -> str:
         for index in (*self.choice.x[:1], self.choice.y):
             name, kind = quoted(self.choice.names[index]), self.choice.kinds[index]
             if kind is Kind.MISSING:

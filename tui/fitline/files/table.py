@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.files.account import Account
+from fitline.files.line_report import LineReport
 from fitline.timebase import TimeBase
 
 
 @dataclass(frozen=True)
-class Heading:
+class TableInfo:
     """Everything about a table but its numbers."""
 
     x_name: str = "x"
     y_name: str = "y"
     time: TimeBase | None = None
     notes: tuple[str, ...] = ()
-    account: Account = field(default_factory=Account)
+    account: LineReport = field(default_factory=LineReport)
     columns: tuple[tuple[str, str], ...] = ()  # each column's name, and what it holds
     x_index: int = 0
     y_index: int = 1
@@ -25,8 +25,8 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Table:
-    heading: Heading
+class Pairs:
+    heading: TableInfo
     x: NDArray[np.float64]
     y: NDArray[np.float64]
     excluded: NDArray[np.bool_] | None = None

@@ -9,17 +9,17 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.message import Message
 
+from fitline.controls import keys, mouse
+from fitline.controls.actions import opening
+from fitline.controls.actions.saving import QUIT_TITLE
+from fitline.controls.captions import captions
+from fitline.controls.desk import Desk
+from fitline.controls.questions import FilePrompt, Menu, Prompt, Question
 from fitline.drawing.frame import Frame
 from fitline.drawing.screen import compose
 from fitline.errors import Problem
-from fitline.ui import keys, mouse
-from fitline.ui.actions import opening
-from fitline.ui.actions.saving import QUIT_TITLE
 from fitline.ui.canvas import Canvas
-from fitline.ui.captions import captions
-from fitline.ui.desk import Desk
-from fitline.ui.driver import Terminal
-from fitline.ui.questions import FilePrompt, Menu, Prompt, Question
+from fitline.ui.terminal.driver import Terminal
 from fitline.ui.ticker import Order, Ticked, Ticker
 
 if TYPE_CHECKING:

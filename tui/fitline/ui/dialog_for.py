@@ -1,7 +1,7 @@
 """Which dialog shows which question."""
 
+from fitline.controls.questions import Menu, Page, Prompt, Question
 from fitline.ui.dialogs import Answer, Dialog, MenuDialog, PageDialog, PromptDialog
-from fitline.ui.questions import Menu, Page, Prompt, Question
 
 
 def dialog_for(question: Question, answer: Answer) -> Dialog:

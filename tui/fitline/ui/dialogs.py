@@ -12,8 +12,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
+from fitline.controls.questions import Choice, Menu, Page, Prompt
 from fitline.text import hanging, printable, shortened, text_width
-from fitline.ui.questions import Choice, Menu, Page, Prompt
 
 Answer = Callable[[Callable[[], object]], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")

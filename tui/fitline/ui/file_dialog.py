@@ -9,12 +9,12 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from fitline import report
+from fitline.controls.questions import FilePrompt
 from fitline.errors import Ambiguity, Problem
 from fitline.files.reader import read_opening
-from fitline.files.samples import SAMPLES, sample_source
-from fitline.files.sources import File
+from fitline.files.sources.samples import SAMPLES, sample_source
+from fitline.files.sources.streams import File
 from fitline.ui.dialogs import LIST_KEYS, MOST_CHOICES, Answer, FieldDialog, plain, rows_for
-from fitline.ui.questions import FilePrompt
 
 MOST_SCANNED = 50_000
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".log", ".gz")

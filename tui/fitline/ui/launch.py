@@ -11,13 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitline.drawing.frame import Look
+from fitline.controls.actions import opening
+from fitline.controls.desk import Desk
+from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
-from fitline.files.samples import sample_source
-from fitline.files.sources import Pipe, Source, live_or_file
-from fitline.ui.actions import opening
-from fitline.ui.desk import Desk
+from fitline.files.sources.samples import sample_source
+from fitline.files.sources.streams import Pipe, Source, live_or_file
 from fitline.workspace import recovery
 from fitline.workspace.workspace import Workspace
 
@@ -38,7 +38,7 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
     from fitline.ui.app import FitlineApp
-    from fitline.ui.driver import Terminal
+    from fitline.ui.terminal.driver import Terminal
 
     if desk.opening:
         desk.opening.has_news.wait(opening.SMALL_FILE_WAIT)
@@ -90,7 +90,7 @@ def _source(args: argparse.Namespace) -> Source | None:
 
 
 def _desk(args: argparse.Namespace, settings: dict[str, Any]) -> Desk:
-    look = Look(args.ascii or not _can_show_unicode(), not os.environ.get("NO_COLOR"))
+    look = TerminalStyle(args.ascii or not _can_show_unicode(), not os.environ.get("NO_COLOR"))
     if args.resume:
         workspace, journal, message = recovery.resume()
     else:

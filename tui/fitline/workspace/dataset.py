@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from fitline.files.options import ReadOptions
-from fitline.files.sources import Source
-from fitline.files.table import Heading, Table
+from fitline.files.sources.streams import Source
+from fitline.files.table import Pairs, TableInfo
 from fitline.maths.line import Box
 from fitline.workspace.points import DELETED, EXCLUDED, Points
 
@@ -14,7 +14,7 @@ GRID = Box(0.0, 20.0, 0.0, 15.0)
 
 
 @dataclass(frozen=True, eq=False)
-class Origin:
+class Provenance:
     source: Source
     options: ReadOptions
     stamp: tuple[int, int] | None = None  # a file's size and time of change when it was read
@@ -24,8 +24,8 @@ class Origin:
 @dataclass(eq=False)
 class Dataset:
     points: Points = field(default_factory=lambda: Points(np.empty(0), np.empty(0)))
-    heading: Heading = field(default_factory=Heading)
-    origin: Origin | None = None
+    heading: TableInfo = field(default_factory=TableInfo)
+    origin: Provenance | None = None
     home: Box | None = (
         GRID  # what `unit` scaling maps to 0…1, with descent starting at its bottom; None: the data's box
     )
@@ -36,7 +36,7 @@ class Dataset:
     placed: set[int] = field(default_factory=set)  # ids of the points whose x and y were set by hand
 
     @staticmethod
-    def of(table: Table, origin: Origin | None = None) -> "Dataset":
+    def of(table: Pairs, origin: Provenance | None = None) -> "Dataset":
         state = None if table.excluded is None else table.excluded.astype(np.uint8)
         return Dataset(Points(table.x, table.y, state), table.heading, origin, home=None, on_grid=False)
 
@@ -62,15 +62,15 @@ class Dataset:
         swapped = Points(points.y.copy(), points.x.copy(), points.state.copy())
         return replace(self, points=swapped, heading=heading, placed=set())
 
-    def extend(self, table: Table) -> None:
+    def extend(self, table: Pairs) -> None:
         self.points.append(table.x, table.y, 0 if table.excluded is None else table.excluded.astype(np.uint8))
         self.heading = table.heading
         self.batches += 1
         if self.origin and self.origin.window:
             self.points.keep_latest(self.origin.window)
 
-    def as_table(self) -> Table:
+    def as_table(self) -> Pairs:
         """A copy, so that a thread can write it while editing goes on."""
         points = self.points
         present = points.state != DELETED
-        return Table(self.heading, points.x[present], points.y[present], points.state[present] == EXCLUDED)
+        return Pairs(self.heading, points.x[present], points.y[present], points.state[present] == EXCLUDED)

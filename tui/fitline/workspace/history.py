@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 
 from fitline.text import counted
-from fitline.workspace.dataset import Dataset, Origin
+from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes
 
 UNDO_STEPS = 10_000
@@ -96,7 +96,7 @@ class History:
     def is_blank(self) -> bool:
         return not (self._done or self._undone or self.dataset.points.size)
 
-    def latest_from(self, origin: Origin) -> Dataset | None:
+    def latest_from(self, origin: Provenance) -> Dataset | None:
         """Where a live feed's points belong, even while the user looks at something else."""
         sides = chain((edit.before for edit in reversed(self._done)), (edit.after for edit in reversed(self._undone)))
         datasets = chain([self.dataset], (side.dataset for side in sides))

@@ -21,7 +21,7 @@ import numpy as np
 from platformdirs import user_state_path
 
 from fitline.errors import Problem
-from fitline.files.sources import File
+from fitline.files.sources.streams import File
 from fitline.files.writing import atomically
 from fitline.maths.line import Floats
 from fitline.text import printable

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fitline.errors import Problem
-from fitline.files.numbers import typed_number, typed_pair
+from fitline.files.typed import typed_number, typed_pair
 from fitline.maths.bowl import Bowl
 from fitline.maths.descent import Run, begin
 from fitline.maths.line import Box, Line

@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 
 from fitline.errors import Problem
-from fitline.files.account import Account, Verdict
+from fitline.files.line_report import LineReport, Verdict
 from fitline.files.options import ReadOptions
-from fitline.files.sources import File, Gone
-from fitline.files.table import Heading
+from fitline.files.sources.streams import File, Gone
+from fitline.files.table import TableInfo
 from fitline.maths.bowl import SCALINGS
 from fitline.maths.line import Box, Line
 from fitline.maths.rules import RULES
 from fitline.timebase import TimeBase
-from fitline.workspace.dataset import Dataset, Origin
+from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.points import Points, States
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import SPEEDS, Workspace
@@ -69,17 +69,17 @@ def restore(folder: Path, work: dict[str, Any]) -> Workspace:
 
     heading, origin, settings = work["heading"], work["origin"], work["settings"]
     heading["time"] = heading["time"] and TimeBase(**heading["time"])
-    heading["account"] = Account(Counter({Verdict[name]: n for name, n in heading["account"].items()}))
+    heading["account"] = LineReport(Counter({Verdict[name]: n for name, n in heading["account"].items()}))
     if origin:
         source = File(Path(origin["path"]), origin["name"]) if origin["path"] else Gone(origin["name"])
         options = ReadOptions(**origin["options"] | {"missing": tuple(origin["options"]["missing"])})
-        origin = Origin(source, options, origin["stamp"] and tuple(origin["stamp"]))
+        origin = Provenance(source, options, origin["stamp"] and tuple(origin["stamp"]))
     if isinstance(settings["start"], dict):
         settings["start"] = Line(**settings["start"])
     if settings["method"] not in RULES or settings["scale"] not in SCALINGS or work["speed"] not in SPEEDS:
         raise ValueError
     dataset = Dataset(
-        Points(x, y, state), Heading(**heading), origin, work["home"] and Box(*work["home"]), work["on_grid"]
+        Points(x, y, state), TableInfo(**heading), origin, work["home"] and Box(*work["home"]), work["on_grid"]
     )
     dataset.saved_version = -1 if work["unsaved"] else 0
     workspace = Workspace(dataset, Settings(**settings))

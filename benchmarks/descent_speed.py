@@ -1,0 +1,61 @@
+"""What descent costs: a frame in each view, keys while each rule runs flat out, and one batch step."""
+
+import random
+import statistics
+import time
+import timeit
+
+from common import SIZE, busy_key_delay, noisy_line, points_file, print_table
+from fitline.drawing.stage import VIEWS
+from fitline.files.table import Pairs, TableInfo
+from fitline.maths.descent import advance
+from fitline.maths.rules import RULES
+from fitline.workspace.dataset import Dataset
+from fitline.workspace.settings import Settings
+from fitline.workspace.workspace import Workspace
+from screen_speed import commands, cursor_keys
+from support.terminal import FITLINE, Terminal
+
+
+def frame_times():
+    """A single step moves the line, the panel and the loss curve, so the key's delay is one whole frame."""
+    with Terminal([FITLINE, points_file(1000)], SIZE) as terminal:
+        terminal.written("error")
+        for number, name in enumerate(VIEWS, 1):
+            terminal.press(".", "r", str(number))
+            delays = []
+            for _ in range(40):
+                terminal.listen(0.06)
+                start = time.perf_counter()
+                terminal.press(".")
+                terminal.read(5)
+                delays.append((time.perf_counter() - start) * 1e3)
+            yield name, statistics.median(delays)
+
+
+def key_delays(rule):
+    with Terminal([FITLINE, points_file(1_000_000), "--method", rule, "--rate", "1e-15"], SIZE) as terminal:
+        terminal.written("error")
+        terminal.press(">>>>")
+        delays = []
+        for _ in range(30):
+            terminal.press("f")
+            terminal.listen(random.uniform(0.08, 0.12))
+            delays.append(busy_key_delay(terminal))
+        return statistics.median(delays), max(delays)
+
+
+def step_microseconds(count):
+    run = Workspace(Dataset.of(Pairs(TableInfo(), **noisy_line(count))), Settings(rate=1e-6)).run
+    return min(timeit.repeat(lambda: advance(run, 50_000), number=1, repeat=5)) / 50_000 * 1e6
+
+
+def main():
+    baseline = cursor_keys("plotext", commands(1000)["plotext"])[0]
+    print_table(["One frame, 1,000 points", "ms"], [*frame_times(), ("plotext baseline", baseline)])
+    print_table(["Key, 1,000,000 points", "median ms", "worst ms"], [(rule, *key_delays(rule)) for rule in RULES])
+    print_table(["One batch step", "µs"], [(f"{n:,} points", step_microseconds(n)) for n in (10, 1_000_000)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""The entry point: choose between the app and `fit`, and turn problems into one line and an exit status."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from fitline.errors import Problem
+from fitline.text import printable
+
+
+def main(words: list[str]) -> int:
+    from fitline.cli import arguments
+    from fitline.workspace.settings import Settings
+
+    args = arguments.parse(words)
+    options = arguments.read_options(args)
+    settings: dict[str, Any] = arguments.given_settings(args)
+    try:
+        if args.is_fit:
+            from fitline.cli.fit import fit
+
+            fit(args, options, Settings(**settings), arguments.DEFAULT_STEPS)
+            sys.stdout.flush()
+            return 0
+        from fitline.ui.launch import launch
+
+        return launch(args, options, settings)
+    except Problem as problem:
+        message = str(problem)
+    except MemoryError:
+        message = "There is not enough memory for this many points."
+    except BrokenPipeError:  # as with `| head`
+        return 141
+    except OSError as error:
+        message = f"{error.filename or 'Cannot write the result'}: {error.strerror}."
+    print(f"fitline: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def run() -> NoReturn:
+    # Start-up is most of what a user waits for. BLAS threads and collecting garbage during imports only add to it,
+    # and so does tearing the interpreter down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    # pyarrow's allocator would reserve a gigabyte at once, and abort where `ulimit` forbids that.
+    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "32MiB")
+    try:
+        status = main(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 130
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)

@@ -1,0 +1,1 @@
+"""Turn blocks of lines into columns."""

@@ -1,0 +1,1 @@
+"""The terminal itself: what is sent to it, how fast, and what comes back."""
