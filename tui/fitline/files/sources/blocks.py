@@ -7,7 +7,7 @@ from itertools import chain
 
 from fitline.errors import Problem
 from fitline.files.options import MAX_LINE_BYTES
-from fitline.files.sources.streams import CHUNK, Chunks, Signal
+from fitline.files.sources.chunks import CHUNK, Chunks, Signal
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932"]
 ENCODING_HEAD = 1 << 16

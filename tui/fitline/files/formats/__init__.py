@@ -1,0 +1,1 @@
+"""Whatever a source holds, as lines of a delimited table."""
