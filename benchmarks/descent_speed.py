@@ -6,7 +6,7 @@ import time
 import timeit
 
 from common import SIZE, busy_key_delay, noisy_line, points_file, print_table
-from fitline.drawing.stage import VIEWS
+from fitline.drawing.view_state import VIEWS
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent import advance
 from fitline.maths.rules import RULES

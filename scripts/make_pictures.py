@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from fitline.controls.captions import captions
-from fitline.controls.desk import Desk
 from fitline.controls.keys import BY_KEY, perform
+from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.screen import compose
 from fitline.drawing.svg import as_svg
@@ -33,11 +33,11 @@ def picture(
     workspace = Workspace(Dataset.of(read_pairs(origin.source, origin.options), origin), settings)
     workspace.set_race(race)
     workspace.accept(workspace.runs, tuple(advance(run, steps, bool(race)) for run in workspace.runs))
-    desk = Desk(workspace, TerminalStyle())
-    desk.stage.size = size
+    session = Session(workspace, TerminalStyle())
+    session.view_state.size = size
     for key in keys:
-        perform(desk, BY_KEY[key])
-    (FOLDER / f"{name}.svg").write_text(as_svg(compose(desk.stage, captions(desk))), encoding="utf-8")
+        perform(session, BY_KEY[key])
+    (FOLDER / f"{name}.svg").write_text(as_svg(compose(session.view_state, captions(session))), encoding="utf-8")
 
 
 if __name__ == "__main__":

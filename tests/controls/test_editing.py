@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from fitline.files.table import Pairs, TableInfo
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.workspace import Workspace
-from support.driving import answer, descend, frame, new_desk, press
+from support.driving import descend, fitted, frame, new_session, press, typed
 from support.oracles import exact_fit
 
 values = st.integers(-400, 400).map(lambda n: n / 7) | st.just(1e12)
@@ -81,58 +81,46 @@ class Edits(RuleBasedStateMachine):
 TestEdits = Edits.TestCase
 
 
-def typed(*points):
-    desk = new_desk()
-    for x, y in points:
-        press(desk, "a")
-        answer(desk, f"{x}, {y}")
-    return desk
-
-
-def fitted(desk):
-    return list(zip(desk.workspace.analysis.x.tolist(), desk.workspace.analysis.y.tolist(), strict=True))
-
-
 def test_deleting_a_huge_outlier_leaves_no_trace():
     points = [(1, 2.1), (2, 3.9), (4, 8.3)]
-    desk = typed(*points, (3, 1e12))
-    descend(desk, 200)
-    press(desk, "d")
-    assert desk.workspace.analysis.fit == typed(*points).workspace.analysis.fit
-    assert descend(desk, 250).ending == "converged"
+    session = typed(*points, (3, 1e12))
+    descend(session, 200)
+    press(session, "d")
+    assert session.workspace.analysis.fit == typed(*points).workspace.analysis.fit
+    assert descend(session, 250).ending == "converged"
 
 
 def test_a_point_lands_on_the_value_in_the_readout():
-    desk = new_desk()
+    session = new_session()
     for keys in (["L", "up"], ["+", "+", "left"], ["J"] * 9):
-        press(desk, *keys)
-        shown = str(frame(desk)).partition("cursor ")[2].split()[:2]
-        press(desk, "enter")
-        assert fitted(desk)[-1] == tuple(float(text.rstrip(",")) for text in shown)
+        press(session, *keys)
+        shown = str(frame(session)).partition("cursor ")[2].split()[:2]
+        press(session, "enter")
+        assert fitted(session)[-1] == tuple(float(text.rstrip(",")) for text in shown)
 
 
 def test_a_grab_is_one_step_of_undo_and_escape_puts_it_back():
-    desk = typed((1, 2), (10, 8))
-    press(desk, "g", "up", "up", "right", "enter")
-    assert fitted(desk) == [(1, 2), (10.5, 10)]
-    press(desk, "g", "down", "escape")
-    assert fitted(desk) == [(1, 2), (10.5, 10)]
-    press(desk, "u")
-    assert fitted(desk) == [(1, 2), (10, 8)]
+    session = typed((1, 2), (10, 8))
+    press(session, "g", "up", "up", "right", "enter")
+    assert fitted(session) == [(1, 2), (10.5, 10)]
+    press(session, "g", "down", "escape")
+    assert fitted(session) == [(1, 2), (10.5, 10)]
+    press(session, "u")
+    assert fitted(session) == [(1, 2), (10, 8)]
 
 
 def test_a_region_is_excluded_together_and_stays_visible():
-    desk = typed((1, 1), (3, 3), (12, 9), (10, 8))
-    press(desk, "v", "L", "K", "x", "J", "J")
-    assert fitted(desk) == [(1, 1), (3, 3)]
-    assert str(frame(desk)).count("◦") == 2 and "2 excluded" in str(frame(desk))
+    session = typed((1, 1), (3, 3), (12, 9), (10, 8))
+    press(session, "v", "L", "K", "x", "J", "J")
+    assert fitted(session) == [(1, 1), (3, 3)]
+    assert str(frame(session)).count("◦") == 2 and "2 excluded" in str(frame(session))
 
 
 def test_descent_carries_on_from_its_line_when_the_points_change():
-    desk = typed((1, 2), (10, 8))
-    before = descend(desk, 5).line
-    press(desk, "K", "enter")
-    assert (desk.workspace.run.line.m, desk.workspace.run.line.b) == pytest.approx((before.m, before.b))
+    session = typed((1, 2), (10, 8))
+    before = descend(session, 5).line
+    press(session, "K", "enter")
+    assert (session.workspace.run.line.m, session.workspace.run.line.b) == pytest.approx((before.m, before.b))
 
 
 def test_undo_does_not_copy_the_points():

@@ -12,14 +12,8 @@ from fitline.drawing.axis import Axis, Span
 from fitline.drawing.frame import Frame, Ink, TerminalStyle
 from fitline.drawing.svg import as_svg
 from fitline.drawing.ticks import ticks
-from fitline.files.table import Pairs, TableInfo
 from fitline.timebase import TimeBase
-from fitline.workspace.dataset import Dataset
-from support.driving import descend, frame, new_desk, press
-
-
-def desk_with(x, y, names=("x", "y"), **options):
-    return new_desk(Dataset.of(Pairs(TableInfo(*names), np.array(x, float), np.array(y, float))), **options)
+from support.driving import descend, frame, press, session_with
 
 
 @given(st.sampled_from([0, -3.7, 1, 1.7e9, 1.7e12]), st.integers(-9, 12), st.floats(1, 10), st.integers(40, 200))
@@ -69,19 +63,19 @@ def test_the_changes_turn_one_frame_into_the_next(first, second):
 
 
 def test_a_cursor_key_sends_few_bytes():
-    desk = desk_with(range(1000), np.sin(range(1000)), size=(120, 40))
-    before = frame(desk)
-    press(desk, "right")
-    assert 0 < len(ansi.changes(before, frame(desk))) < 200
+    session = session_with(range(1000), np.sin(range(1000)), size=(120, 40))
+    before = frame(session)
+    press(session, "right")
+    assert 0 < len(ansi.changes(before, frame(session))) < 200
 
 
 def test_both_lines_show_once_they_coincide():
-    desk = desk_with([1, 2, 9], [1, 3, 7])
-    descend(desk, 200)
-    inks = frame(desk).inks[:, :48]
+    session = session_with([1, 2, 9], [1, 3, 7])
+    descend(session, 200)
+    inks = frame(session).inks[:, :48]
     assert min(np.count_nonzero(inks == ink) for ink in (Ink.RED, Ink.YELLOW)) > 10
-    desk.stage.look = TerminalStyle(colour=False)
-    plot = "".join(line[:48] for line in str(frame(desk)).splitlines())
+    session.view_state.look = TerminalStyle(colour=False)
+    plot = "".join(line[:48] for line in str(frame(session)).splitlines())
     assert plot.count("*") > 10 and len(re.findall("[⠁-⣿]", plot)) > 10
 
 
@@ -89,7 +83,7 @@ def test_a_lone_outlier_shows_among_a_million():
     x = np.linspace(0, 1, 1_000_000)
     y = x + np.random.default_rng(0).normal(0, 0.1, len(x))
     y[123] = 9
-    lines = str(frame(desk_with(x, y))).splitlines()
+    lines = str(frame(session_with(x, y))).splitlines()
     assert any("▓" in line for line in lines) and any("◆" in line for line in lines[:5])
 
 
@@ -97,12 +91,12 @@ def test_a_lone_outlier_shows_among_a_million():
 @pytest.mark.parametrize("rate", [0.1, 1e100])
 @pytest.mark.parametrize("scale", [1e-90, 1, 1e99])
 def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through_origin):
-    desk = desk_with(np.array([3, 5, 9]) * scale, np.array([1, 3, 2]) / scale)
-    desk.workspace.configure(scale="raw", rate=rate, through_origin=through_origin)
-    descend(desk, 50)
+    session = session_with(np.array([3, 5, 9]) * scale, np.array([1, 3, 2]) / scale)
+    session.workspace.configure(scale="raw", rate=rate, through_origin=through_origin)
+    descend(session, 50)
     for view in "12345":
-        press(desk, view, "right", "-")
-        assert not re.search(r"\b(nan|inf)\b", text := str(frame(desk))) and "Gradient descent" in text
+        press(session, view, "right", "-")
+        assert not re.search(r"\b(nan|inf)\b", text := str(frame(session))) and "Gradient descent" in text
 
 
 @pytest.mark.parametrize(
@@ -110,11 +104,11 @@ def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through
     [([], [], "Enter places a point"), ([1], [1], "One point"), ([1, 1], [1, 2], "one x"), ([1, 2], [4, 4], "flat")],
 )
 def test_no_line_gets_a_sentence(x, y, words):
-    assert words in str(frame(desk_with(x, y)))
+    assert words in str(frame(session_with(x, y)))
 
 
 def test_names_stay_text_in_svg():
     names = "<script>&amp;", "気温\x1b[2J\uffff"
-    root = ElementTree.fromstring(as_svg(frame(desk_with([1, 2], [3, 5], names))))
+    root = ElementTree.fromstring(as_svg(frame(session_with([1, 2], [3, 5], names))))
     assert {element.tag.partition("}")[2] for element in root} == {"rect", "text", "path"}
     assert all(words in "".join(root.itertext()).replace("\n", "") for words in ("<script>&amp;", "気温\\x1b[2J"))

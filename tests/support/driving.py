@@ -1,40 +1,72 @@
-"""The app's desk, worked by keys but with no terminal and no clock."""
+"""The app's session, worked by keys but with no terminal and no clock."""
 
-from fitline.controls import keys
+import numpy as np
+
+from fitline.controls import dispatch
+from fitline.controls.actions import opening
 from fitline.controls.captions import captions
-from fitline.controls.desk import Desk
+from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.screen import compose
+from fitline.files.options import ReadOptions
+from fitline.files.reader import read_pairs
+from fitline.files.sources.samples import sample_source
+from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent import advance
+from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.workspace import Workspace
 
 
-def new_desk(dataset=None, size=(80, 24), look=None):
-    desk = Desk(Workspace(dataset), look or TerminalStyle())
-    desk.stage.size = size
-    return desk
+def new_session(dataset=None, size=(80, 24), look=None):
+    session = Session(Workspace(dataset), look or TerminalStyle())
+    session.view_state.size = size
+    return session
 
 
-def press(desk, *names):
-    """A key picks from the open menu, if there is one."""
-    for name in names:
-        menu, desk.question = desk.question, None
-        if menu:
-            next(choice for choice in menu.choices if choice.key == name).pick()
-        else:
-            keys.perform(desk, keys.BY_KEY[name])
+def session_with(x, y, names=("x", "y"), **options):
+    return new_session(Dataset.of(Pairs(TableInfo(*names), np.array(x, float), np.array(y, float))), **options)
 
 
-def answer(desk, text):
-    prompt, desk.question = desk.question, None
-    prompt.submit(text)
+def session_on(sample, **options):
+    origin = Provenance(sample_source(sample), ReadOptions())
+    return new_session(Dataset.of(read_pairs(origin.source, origin.options), origin), **options)
 
 
-def descend(desk, steps):
-    runs = desk.workspace.runs
-    desk.workspace.accept(runs, tuple(advance(run, steps, len(runs) > 1) for run in runs))
-    return desk.workspace.run
+def typed(*points):
+    session = new_session()
+    for x, y in points:
+        press(session, "a")
+        answer(session, f"{x}, {y}")
+    return session
 
 
-def frame(desk):
-    return compose(desk.stage, captions(desk))
+def press(session, *keys):
+    for key in keys:
+        assert dispatch.press(session, key), f"{key} means nothing to {session.question.title}"
+
+
+def answer(session, text):
+    """Returns the prompt's complaint, if it has one."""
+    return dispatch.answer(session, text)
+
+
+def open_file(session, name):
+    press(session, "o")
+    assert answer(session, name) is None
+    if session.opening:
+        assert session.opening.has_news.wait(30)
+        opening.take_in(session)
+
+
+def fitted(session):
+    return list(zip(session.workspace.analysis.x.tolist(), session.workspace.analysis.y.tolist(), strict=True))
+
+
+def descend(session, steps):
+    runs = session.workspace.runs
+    session.workspace.accept(runs, tuple(advance(run, steps, len(runs) > 1) for run in runs))
+    return session.workspace.run
+
+
+def frame(session):
+    return compose(session.view_state, captions(session))

@@ -1,56 +1,12 @@
-import asyncio
 import json
 import random
 import re
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
-from textual import events
 
 from fitline.controls.keys import ACTIONS, BY_KEY
-from fitline.ui.app import FitlineApp
-from support.driving import new_desk
-
-
-class User:
-    def __init__(self, app, pilot):
-        self.app, self.pilot, self.desk = app, pilot, app.desk
-
-    async def press(self, *keys):
-        """As typed ahead: nothing waits for the screen between keys."""
-        for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        handled = asyncio.Event()
-        self.app.call_later(handled.set)
-        await asyncio.wait_for(handled.wait(), 60)
-
-    def screen(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    async def until(self, condition):
-        try:
-            async with asyncio.timeout(30):
-                while not condition():
-                    await asyncio.sleep(0.01)
-        except TimeoutError:
-            pytest.fail(self.screen())
-
-    async def sees(self, text):
-        await self.until(lambda: text in self.screen())
-
-    async def opens(self, content, name="t.csv"):
-        Path(name).write_text(content)
-        await self.press("o", *name, "enter")
-        await self.until(lambda: not self.desk.opening)
-
-
-@asynccontextmanager
-async def running(size=(80, 24)):
-    app = FitlineApp(new_desk())
-    async with app.run_test(size=size) as pilot:
-        with app._context():
-            yield User(app, pilot)
+from support.app import running
 
 
 def test_every_action_has_a_key_of_its_own_without_ctrl_or_alt():
@@ -63,7 +19,7 @@ def test_every_action_has_a_key_of_its_own_without_ctrl_or_alt():
 async def test_the_worker_converges_and_pause_and_step_hold_it():
     async with running() as user:
         await user.press("space", "enter", "L", "K", "enter", ".", ".")
-        assert user.desk.workspace.run.steps == 2
+        assert user.session.workspace.run.steps == 2
         await user.press(">", ">", "space")
         await user.sees("Converged")
 
@@ -85,7 +41,7 @@ async def test_a_bad_file_leaves_the_points():
         await user.press("enter", "L", "enter")
         await user.opens("\0\1\2\3" * 50)
         await user.sees("binary")
-        assert user.desk.workspace.analysis.n == 2
+        assert user.session.workspace.analysis.n == 2
 
 
 async def test_an_ambiguous_file_asks():
@@ -94,16 +50,16 @@ async def test_an_ambiguous_file_asks():
         await user.sees("Month first")
         await user.press("2")
         await user.sees("2 points")
-        assert user.desk.workspace.dataset.heading.time.label(0) == "2024-01-02"
+        assert user.session.workspace.dataset.heading.time.label(0) == "2024-01-02"
 
 
 async def test_columns_are_chosen_and_swapped():
     async with running() as user:
         await user.opens("a,b,c\n5,2,30\n7,4,50\n")
         await user.press("C", "y", "c", "enter")
-        await user.until(lambda: user.desk.workspace.analysis.fit.m == 10)
+        await user.until(lambda: user.session.workspace.analysis.fit.m == 10)
         await user.press("C", "s")
-        assert user.desk.workspace.analysis.fit.m == 0.1
+        assert user.session.workspace.analysis.fit.m == 0.1
 
 
 async def test_saving_asks_before_replacing_and_quitting_asks_until_saved():
@@ -116,7 +72,7 @@ async def test_saving_asks_before_replacing_and_quitting_asks_until_saved():
         await user.press(*"t.csv", "enter")
         await user.sees("Replace the file?")
         await user.press("enter", *"new.csv", "enter")
-        await user.until(lambda: user.desk.leaving == "quit")
+        await user.until(lambda: user.session.leaving == "quit")
     assert (Path("t.csv").read_text(), Path("new.csv").read_text()) == (original, original + "9,0.1\n")
 
 
@@ -127,7 +83,7 @@ async def test_exports():
         await user.sees("y = 1.5 * x + 2.0")
         assert user.app.clipboard == "y = 1.5 * x + 2.0"
         await user.press("escape", "e", "j", "enter", "e", "c", "enter", "e", "s", "enter")
-        await user.until(lambda: not user.desk.jobs)
+        await user.until(lambda: not user.session.jobs)
     assert json.loads(Path("t-fit.json").read_text())["least_squares"]["m"] == 1.5
     assert Path("t-fit.csv").read_text() == "'=a,b,fitted,residual\n0,1,2,-1\n2,7,5,2\n4,7,8,-1\n"
     assert "Least squares" in Path("t-screen.svg").read_text()
@@ -138,13 +94,13 @@ async def test_a_bad_rate_keeps_the_prompt_open():
         await user.press("m", "a", *"-1", "enter")
         await user.sees("must be a number above zero")
         await user.press("home", "delete", "enter")
-        assert user.desk.workspace.settings.rate == 1
+        assert user.session.workspace.settings.rate == 1
 
 
 async def test_the_palette_runs_a_command():
     async with running() as user:
         await user.press(":", *"bowl", "enter")
-        assert user.desk.stage.view_name == "Bowl"
+        assert user.session.view_state.view_name == "Bowl"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -154,7 +110,7 @@ async def test_random_keys_and_resizes_break_nothing(seed):
     phrases = [["o", *name, "enter"] for name in ("drift", "outlier", "close")] + [["enter"], ["escape"]] * 3
     phrases += [[*text, "enter"] for text in ("1e99,-1e99", "0,0", "1e-99", "random", "2024-03-01,5")]
     async with running() as user:
-        user.app.exit = lambda: setattr(user.desk, "leaving", None)
+        user.app.exit = lambda: setattr(user.session, "leaving", None)
         for _ in range(700):
             await user.press(*(chance.choice(phrases) if chance.random() < 0.25 else [chance.choice(keys)]))
             assert not re.search(r"\b(nan|inf)\b", str(user.app.canvas.frame))

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from fitline.controls.desk import Desk
 from fitline.controls.keys import BY_KEY, FOOTER
+from fitline.controls.session import Session
 from fitline.drawing.screen import Captions
 
 MODES = {
@@ -14,20 +14,22 @@ MODES = {
 ADVICE = {"point": " w goes to it.", "repeat": " v marks a region.", "curve": " 2 shows them."}
 
 
-def captions(desk: Desk) -> Captions:
-    live = bool(desk.feed and desk.feed.origin is desk.workspace.dataset.origin)
-    return Captions(desk.message, _standing(desk), _hints(desk.stage.view.enter_does, desk.workspace.paused), live)
+def captions(session: Session) -> Captions:
+    live = bool(session.feed and session.feed.origin is session.workspace.dataset.origin)
+    return Captions(
+        session.message, _standing(session), _hints(session.view_state.view.enter_does, session.workspace.paused), live
+    )
 
 
-def _standing(desk: Desk) -> str:
-    if desk.mode:
-        return MODES[desk.mode]
-    if load := desk.opening:
+def _standing(session: Session) -> str:
+    if session.mode:
+        return MODES[session.mode]
+    if load := session.opening:
         return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
-    if warning := desk.workspace.analysis.warning:
+    if warning := session.workspace.analysis.warning:
         return warning[1] + ADVICE.get(warning[0], "")
-    if desk.journal.failure:
-        return f"Your work cannot be kept for --resume: {desk.journal.failure}"
+    if session.journal.failure:
+        return f"Your work cannot be kept for --resume: {session.journal.failure}"
     return ""
 
 

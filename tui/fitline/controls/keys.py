@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from fitline.controls.actions import answers, cursor, descent, lessons, opening, own_line, points, saving
-from fitline.controls.desk import Desk
-from fitline.controls.questions import Choice, Menu, Page
-from fitline.drawing.stage import VIEWS
+from fitline.controls.questions import Menu, MenuItem, Page
+from fitline.controls.session import Session
+from fitline.drawing.view_state import VIEWS
 
 _NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc", "delete": "Delete", "backspace": "Backspace"}
 LEGEND = """\
@@ -23,7 +23,7 @@ LEGEND = """\
 class Action:
     keys: tuple[str, ...]  # a character, or Textual's name for a key
     title: str
-    run: Callable[[Desk], object]
+    run: Callable[[Session], object]
     in_mode: bool = False  # whether it goes on with a grab, a region or steering, which other actions end
 
     @property
@@ -41,17 +41,17 @@ def _moves() -> list[Action]:
     ]
 
 
-def _help(desk: Desk) -> None:
+def _help(session: Session) -> None:
     lines = []
     for group, actions in GROUPS.items():
         lines += ["", group, *(f"  {action.label:<14} {action.title}" for action in actions)]
     lines += ["", "Mouse", "  A click places a point, a drag moves one, and the wheel zooms."]
-    desk.ask(Page("Keys", [*lines[1:], "", "On the plot", *LEGEND.splitlines()]))
+    session.ask(Page("Keys", [*lines[1:], "", "On the plot", *LEGEND.splitlines()]))
 
 
-def _palette(desk: Desk) -> None:
-    choices = [Choice(action.title, partial(perform, desk, action), detail=action.label) for action in ACTIONS]
-    desk.ask(Menu("Commands", choices, searchable=True))
+def _palette(session: Session) -> None:
+    choices = [MenuItem(action.title, partial(perform, session, action), detail=action.label) for action in ACTIONS]
+    session.ask(Menu("Commands", choices, searchable=True))
 
 
 GROUPS = {
@@ -113,7 +113,7 @@ GROUPS = {
         Action((":",), "Command palette", _palette),
         Action(("?",), "Help", _help),
         Action(("q", "ctrl+c"), "Quit", saving.ask_to_quit),
-        Action(("ctrl+z",), "Suspend to the shell", lambda desk: setattr(desk, "leaving", "suspend")),
+        Action(("ctrl+z",), "Suspend to the shell", lambda session: setattr(session, "leaving", "suspend")),
     ],
 }
 ACTIONS = [action for actions in GROUPS.values() for action in actions]
@@ -123,9 +123,9 @@ FOOTER = {"enter": "place", "space": "pause", "u": "undo", "o": "open", "s": "sa
 FOOTER |= {"r": "restart", "m": "settings", "e": "export", ":": "commands", "?": "help", "q": "quit"}
 
 
-def perform(desk: Desk, action: Action) -> None:
+def perform(session: Session, action: Action) -> None:
     if not action.in_mode:
-        desk.end_mode()
-    desk.repeated, desk.last_action = desk.last_action is action, action
-    desk.say("")
-    desk.attempt(partial(action.run, desk))
+        session.end_mode()
+    session.repeated, session.last_action = session.last_action is action, action
+    session.say("")
+    session.attempt(partial(action.run, session))

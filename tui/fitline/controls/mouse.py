@@ -1,46 +1,50 @@
 """A click places a point, a drag moves one, and the wheel zooms."""
 
 from fitline.controls.actions import cursor, points
-from fitline.controls.desk import Desk
+from fitline.controls.session import Session
 from fitline.drawing.axis import Point
 from fitline.drawing.chart import TOP
 from fitline.drawing.screen import BODY, tab_at
 
 
-def _place_at(desk: Desk, column: int, row: int) -> Point | None:
-    stage = desk.stage
-    if not stage.has_chart:
+def _place_at(session: Session, column: int, row: int) -> Point | None:
+    view_state = session.view_state
+    if not view_state.has_chart:
         return None
-    chart = stage.chart
+    chart = view_state.chart
     row, column, (rows, columns) = row - BODY - TOP, column - chart.left, chart.viewport.shape
     return chart.viewport.point(row, column) if 0 <= row < rows and 0 <= column < columns else None
 
 
-def press(desk: Desk, column: int, row: int) -> None:
-    desk.say("")
-    desk.end_mode()
-    stage = desk.stage
+def press(session: Session, column: int, row: int) -> None:
+    session.say("")
+    session.end_mode()
+    view_state = session.view_state
     if row == 0:
-        stage.view_name = tab_at(stage.layout.width, column) or stage.view_name
-    elif place := _place_at(desk, column, row):
-        stage.put_cursor(place)
-        if stage.index_at_cursor() is None:
-            cursor.enter(desk)
-        if stage.index_at_cursor() is not None:
-            points.grab(desk)
+        view_state.view_name = tab_at(view_state.layout.width, column) or view_state.view_name
+    elif place := _place_at(session, column, row):
+        view_state.put_cursor(place)
+        if view_state.index_at_cursor() is None:
+            cursor.enter(session)
+        if view_state.index_at_cursor() is not None:
+            points.grab(session)
 
 
-def drag(desk: Desk, column: int, row: int) -> None:
-    place = _place_at(desk, column, row)
-    if desk.mode == "grab" and place and desk.stage.viewport.cell(desk.stage.cursor) != desk.stage.viewport.cell(place):
-        cursor.move_to(desk, place)
+def drag(session: Session, column: int, row: int) -> None:
+    place = _place_at(session, column, row)
+    if (
+        session.mode == "grab"
+        and place
+        and session.view_state.viewport.cell(session.view_state.cursor) != session.view_state.viewport.cell(place)
+    ):
+        cursor.move_to(session, place)
 
 
-def release(desk: Desk, column: int, row: int) -> None:
-    desk.end_mode()
+def release(session: Session, column: int, row: int) -> None:
+    session.end_mode()
 
 
-def wheel(desk: Desk, column: int, row: int, factor: float) -> None:
-    if not desk.mode and (place := _place_at(desk, column, row)):
-        desk.stage.put_cursor(place)
-        cursor.zoom(desk, factor)
+def wheel(session: Session, column: int, row: int, factor: float) -> None:
+    if not session.mode and (place := _place_at(session, column, row)):
+        session.view_state.put_cursor(place)
+        cursor.zoom(session, factor)

@@ -1,11 +1,11 @@
-"""What an action can ask the user. `dialogs.py` shows these."""
+"""What an action can ask the user. `ui/dialogs.py` shows these."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Choice:
+class MenuItem:
     label: str
     pick: Callable[[], object]
     key: str = ""
@@ -17,10 +17,14 @@ class Menu:
     """A choice's key picks it, unless the menu is searched by typing."""
 
     title: str
-    choices: Sequence[Choice]
+    choices: Sequence[MenuItem]
     text: str = ""
     searchable: bool = False
     current: int = 0
+    on_interrupt: Callable[[], object] | None = None  # what Ctrl+C does here, if it does not just cancel
+
+    def item_for(self, key: str) -> MenuItem | None:
+        return None if self.searchable else next((item for item in self.choices if item.key == key), None)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fitline.drawing.axis import Axis, Viewport, Window
 from fitline.drawing.frame import Frame, Ink
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.ticks import Ticks, spacings, ticks
 from fitline.drawing.views.base import Axes, View
 from fitline.text import printable, shortened, text_width
@@ -30,14 +30,14 @@ class Chart:
         x = Axis.over(window.x, width - left, axes.on_grid, axes.time, spacings(width - left, True))
         return Chart(axes, Viewport(x, y), left)
 
-    def draw(self, view: View, scene: Scene) -> Frame:
+    def draw(self, view: View, inputs: PlotInputs) -> Frame:
         frame = view.memo.get("axes", self, self._draw_axes).copy()
-        frame.paste(view.memo.get("plot", (self, scene), lambda: self._draw_plot(view, scene)), self.left, TOP)
+        frame.paste(view.memo.get("plot", (self, inputs), lambda: self._draw_plot(view, inputs)), self.left, TOP)
         return frame
 
-    def _draw_plot(self, view: View, scene: Scene) -> Frame:
+    def _draw_plot(self, view: View, inputs: PlotInputs) -> Frame:
         plot = Frame(self.viewport.x.cells, self.viewport.y.cells)
-        view.draw(plot, self.viewport, scene)
+        view.draw(plot, self.viewport, inputs)
         return plot
 
     def _draw_axes(self) -> Frame:

@@ -2,7 +2,7 @@
 
 from fitline.drawing.chart import Chart
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.loss import LossView
 from fitline.maths.descent import Run
 from fitline.maths.diagnosis import diagnose
@@ -26,8 +26,8 @@ class Panel:
     def __init__(self) -> None:
         self._loss = LossView()
 
-    def draw(self, scene: Scene, pace: str, width: int, height: int, with_loss: bool) -> Frame:
-        rows = _least_squares(scene, width) + GAP + _descent(scene, pace, width) + _own_line(scene, width)
+    def draw(self, inputs: PlotInputs, pace: str, width: int, height: int, with_loss: bool) -> Frame:
+        rows = _least_squares(inputs, width) + GAP + _descent(inputs, pace, width) + _own_line(inputs, width)
         for rank in (SPARE, SHOULD):
             while len(rows) > height and (droppable := [at for at, row in enumerate(rows) if row[0] == rank]):
                 del rows[droppable[-1]]
@@ -35,11 +35,11 @@ class Panel:
         for row, (_, words) in enumerate(rows):
             frame.write_words(0, row, words)
         # The diagnosis grows and shrinks, so the chart's place is counted from a fixed number of rows.
-        top = 18 + 5 * (scene.own_line is not None) + 2 * (height > 40)
+        top = 18 + 5 * (inputs.own_line is not None) + 2 * (height > 40)
         room = min(height - top, LARGEST_LOSS_CHART)
-        if with_loss and scene.runs and room >= SMALLEST_LOSS_CHART and len(rows) <= top:
-            chart = Chart.of(self._loss.axes(scene), self._loss.home(scene), width, room)
-            frame.paste(chart.draw(self._loss, scene), 0, top)
+        if with_loss and inputs.runs and room >= SMALLEST_LOSS_CHART and len(rows) <= top:
+            chart = Chart.of(self._loss.axes(inputs), self._loss.home(inputs), width, room)
+            frame.paste(chart.draw(self._loss, inputs), 0, top)
         return frame
 
 
@@ -55,18 +55,18 @@ def _sentence(text: str, width: int, ink: Ink = Ink.PLAIN) -> Rows:
     return [(MUST, [(f" {line}", ink)]) for line in wrapped(text, width - 1)]
 
 
-def _sample(scene: Scene, plain: str) -> str:
+def _sample(inputs: PlotInputs, plain: str) -> str:
     """A piece of the line, as a key to the plot."""
-    return plain * 3 if scene.look.ascii or (not scene.look.colour and plain != "-") else "⠒⠒⠒"
+    return plain * 3 if inputs.look.ascii or (not inputs.look.colour and plain != "-") else "⠒⠒⠒"
 
 
 def _tidy(value: float, noise: float) -> float:
     return 0.0 if abs(value) <= noise else value
 
 
-def _least_squares(scene: Scene, width: int) -> Rows:
-    analysis, fit = scene.analysis, scene.analysis.fit
-    rows = _heading("Least squares", _sample(scene, "-"), Ink.BOLD_RED, width)
+def _least_squares(inputs: PlotInputs, width: int) -> Rows:
+    analysis, fit = inputs.analysis, inputs.analysis.fit
+    rows = _heading("Least squares", _sample(inputs, "-"), Ink.BOLD_RED, width)
     if fit is None:
         why = (
             analysis.why_no_line if analysis.n or len(analysis.excluded) else "The line appears with the second point."
@@ -74,7 +74,7 @@ def _least_squares(scene: Scene, width: int) -> Rows:
         return rows + _sentence(why, width)
 
     def doubt(stderr: float | None) -> str:
-        text = "" if stderr is None or fit.is_exact else f"{' +-' if scene.look.ascii else ' ± '}{short(stderr, 2)}"
+        text = "" if stderr is None or fit.is_exact else f"{' +-' if inputs.look.ascii else ' ± '}{short(stderr, 2)}"
         return text if 18 + len(text) <= width else ""
 
     rows += _figure("m", steady(_tidy(fit.m, _slope_noise(fit))), doubt(fit.m_stderr))
@@ -99,13 +99,13 @@ def _error(fit: Fit, error: float, width: int) -> Rows:
     return _figure("error", steady(error), summed)
 
 
-def _descent(scene: Scene, pace: str, width: int) -> Rows:
-    rows = _heading("Gradient descent", "" if scene.race else _sample(scene, "*"), Ink.BOLD_YELLOW, width)
-    if not scene.runs:
+def _descent(inputs: PlotInputs, pace: str, width: int) -> Rows:
+    rows = _heading("Gradient descent", "" if inputs.race else _sample(inputs, "*"), Ink.BOLD_YELLOW, width)
+    if not inputs.runs:
         return rows + _sentence("Waiting for a line to find.", width, Ink.DIM)
-    if scene.race:
-        return rows + _race(scene, pace, width)
-    run = scene.runs[0]
+    if inputs.race:
+        return rows + _race(inputs, pace, width)
+    run = inputs.runs[0]
     mark, diagnosis = run.mark, diagnose(run)
     rows += _figure("m", steady(mark.m)) + _intercept(run.bowl.fit, mark.b) + _error(run.bowl.fit, mark.error, width)
     rows += _figure("step", f" {run.steps:,}", "" if run.ending and pace != "paused" else f" {pace}")
@@ -116,7 +116,7 @@ def _descent(scene: Scene, pace: str, width: int) -> Rows:
     return rows + (_sentence(CURES[diagnosis.cure], width, Ink.BOLD) if diagnosis.cure else [])
 
 
-def _race(scene: Scene, pace: str, width: int) -> Rows:
+def _race(inputs: PlotInputs, pace: str, width: int) -> Rows:
     figure_width = min((width - 20) // 2, 11)
 
     def number(value: float, room: int) -> str:
@@ -124,26 +124,26 @@ def _race(scene: Scene, pace: str, width: int) -> Rows:
         return next((text for text in texts if len(text) <= room), f"{value:.0e}").ljust(room)
 
     rows: Rows = [(MUST, [(f"{'steps':>18}   {'m':<{figure_width}}b", Ink.DIM)])]
-    for lane in scene.lanes:
+    for lane in inputs.lanes:
         run = lane.run
-        name = run.rule.name if scene.race == "rules" else f"seed {run.seed}"
+        name = run.rule.name if inputs.race == "rules" else f"seed {run.seed}"
         steps = f"{run.steps}" if run.steps < 1e5 else f"{run.steps:.0e}".replace("+0", "").replace("+", "")
         figures = f"{steps:>6}{_outcome(run)} {number(run.line.m, figure_width - 1)} "
         figures += number(run.line.b, figure_width)
         rows.append((MUST, [(f"{lane.glyph} {name:<10}", lane.ink), (figures.rstrip(), Ink.PLAIN)]))
     rows.append((SHOULD, [("= converged ~ hovering ! diverged", Ink.DIM)]))
-    return [*rows, (SHOULD, [(f"{scene.runs[0].bowl.scaling} scaling, {pace}", Ink.DIM)])]
+    return [*rows, (SHOULD, [(f"{inputs.runs[0].bowl.scaling} scaling, {pace}", Ink.DIM)])]
 
 
 def _outcome(run: Run) -> str:
     return "=" if run.ending == "converged" else "!" if run.ending == "diverged" else "~" if run.hovering else " "
 
 
-def _own_line(scene: Scene, width: int) -> Rows:
-    line: Line | None = scene.own_line
+def _own_line(inputs: PlotInputs, width: int) -> Rows:
+    line: Line | None = inputs.own_line
     if line is None:
         return []
-    rows = GAP + _heading("Your line", _sample(scene, "~"), Ink.BOLD_CYAN, width)
+    rows = GAP + _heading("Your line", _sample(inputs, "~"), Ink.BOLD_CYAN, width)
     rows += _figure("m", steady(line.m)) + _figure("b", steady(line.b))
-    fit = scene.analysis.fit
+    fit = inputs.analysis.fit
     return rows + (_error(fit, min(fit.error_of(line), 1e300), width) if fit else [])

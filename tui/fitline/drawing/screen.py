@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from fitline.drawing.chart import TOP
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.layout import SMALLEST
 from fitline.drawing.panel import Panel
-from fitline.drawing.stage import VIEWS, Stage
+from fitline.drawing.screen_layout import SMALLEST
+from fitline.drawing.view_state import VIEWS, ViewState
 from fitline.drawing.views.base import caption, figures
 from fitline.drawing.views.points import PointsView
 from fitline.text import counted, printable, shortened, text_width, wrapped
@@ -26,25 +26,25 @@ class Captions:
     live: bool = False
 
 
-def compose(stage: Stage, captions: Captions) -> Frame:
-    frame = Frame(*stage.size)
+def compose(view_state: ViewState, captions: Captions) -> Frame:
+    frame = Frame(*view_state.size)
     if frame.width < SMALLEST[0] or frame.height < SMALLEST[1]:
         text = f"The window is too small: fitline needs {SMALLEST[0]}x{SMALLEST[1]}. q quits."
         for row, line in enumerate(wrapped(text, frame.width)):
             frame.write(0, row, line)
         return frame
-    layout, scene, workspace, memo = stage.layout, stage.scene, stage.workspace, stage.memo
-    around = layout, scene.analysis, workspace.dataset.unsaved, stage.view_name, captions.hints, captions.live
-    frame = memo.get("surround", around, lambda: _surround(stage, captions)).copy()
+    layout, inputs, workspace, memo = view_state.layout, view_state.inputs, view_state.workspace, view_state.memo
+    around = layout, inputs.analysis, workspace.dataset.unsaved, view_state.view_name, captions.hints, captions.live
+    frame = memo.get("surround", around, lambda: _surround(view_state, captions)).copy()
 
     pace = "paused" if workspace.paused else f"{workspace.speed:,}/s"
-    asked = scene, pace, layout.panel_width, layout.body_height, stage.view_name != "Loss"
+    asked = inputs, pace, layout.panel_width, layout.body_height, view_state.view_name != "Loss"
     panel = memo.get("panel", asked, lambda: memo.get("panel painter", None, Panel).draw(*asked))
     frame.paste(panel, layout.width - layout.panel_width, BODY)
 
-    if stage.has_chart:
-        frame.paste(_chart_with_cursor(stage), 0, BODY)
-        frame.write_words(1, BODY + layout.body_height, _readout(stage))
+    if view_state.has_chart:
+        frame.paste(_chart_with_cursor(view_state), 0, BODY)
+        frame.write_words(1, BODY + layout.body_height, _readout(view_state))
     else:
         empty = frame.part(0, BODY, layout.chart_width, layout.body_height)
         caption(empty, empty.height // 2 - 1, "This view needs a line. Press 1 to place points, or o to open a file.")
@@ -68,8 +68,8 @@ def _tabs(width: int) -> list[tuple[int, str]]:
     return [(width - sum(map(len, tabs[at:])), tab) for at, tab in enumerate(tabs)]
 
 
-def _surround(stage: Stage, captions: Captions) -> Frame:
-    layout, dataset, analysis = stage.layout, stage.workspace.dataset, stage.workspace.analysis
+def _surround(view_state: ViewState, captions: Captions) -> Frame:
+    layout, dataset, analysis = view_state.layout, view_state.workspace.dataset, view_state.workspace.analysis
     frame, tabs = Frame(layout.width, layout.height), _tabs(layout.width)
     facts = [counted(analysis.n, "point")] + [f"{len(analysis.excluded):,} excluded"] * bool(len(analysis.excluded))
     facts += ["live"] * captions.live + ["unsaved"] * dataset.unsaved
@@ -80,7 +80,7 @@ def _surround(stage: Stage, captions: Captions) -> Frame:
         words = [("fitline  ", Ink.DIM if name else Ink.BOLD), *words]
     frame.part(1, 0, room, 1).write_words(0, 0, words)
     for view_name, (start, tab) in zip(VIEWS, tabs, strict=True):
-        frame.write(start, 0, tab, Ink.REVERSE if view_name == stage.view_name else Ink.DIM)
+        frame.write(start, 0, tab, Ink.REVERSE if view_name == view_state.view_name else Ink.DIM)
 
     for row, line in enumerate(layout.lesson, BODY + layout.body_height + 1):
         frame.write(1, row, line, Ink.CYAN)
@@ -93,14 +93,14 @@ def _surround(stage: Stage, captions: Captions) -> Frame:
     return frame
 
 
-def _chart_with_cursor(stage: Stage) -> Frame:
-    chart, view, scene, cursor = stage.chart, stage.view, stage.scene, stage.cursor
-    viewport, frame = chart.viewport, chart.draw(view, scene)
+def _chart_with_cursor(view_state: ViewState) -> Frame:
+    chart, view, inputs, cursor = view_state.chart, view_state.view, view_state.inputs, view_state.cursor
+    viewport, frame = chart.viewport, chart.draw(view, inputs)
     plot = frame.part(chart.left, TOP, *viewport.shape[::-1])
-    view.draw_at_cursor(plot, viewport, scene, cursor, moved=stage.camera.cursor is not None)
+    view.draw_at_cursor(plot, viewport, inputs, cursor, moved=view_state.camera.cursor is not None)
     if viewport.shows(cursor):
         row, column = viewport.cell(cursor)
-        corner_row, corner_column = viewport.cell(stage.corner) if stage.corner else (row, column)
+        corner_row, corner_column = viewport.cell(view_state.corner) if view_state.corner else (row, column)
         (top, bottom), (left, right) = sorted((row, corner_row)), sorted((column, corner_column))
         plot.inks[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = Ink.REVERSE
         if plot.chars[row, column] not in "●•◦◆X⊗":
@@ -108,16 +108,16 @@ def _chart_with_cursor(stage: Stage) -> Frame:
     return frame
 
 
-def _readout(stage: Stage) -> Words:
-    view, scene, viewport, cursor = stage.view, stage.scene, stage.viewport, stage.cursor
-    words = view.readout(scene, viewport, cursor)
+def _readout(view_state: ViewState) -> Words:
+    view, inputs, viewport, cursor = view_state.view, view_state.inputs, view_state.viewport, view_state.cursor
+    words = view.readout(inputs, viewport, cursor)
     if not isinstance(view, PointsView):
         return words
-    scatter, points = view.scatter(scene, viewport), stage.workspace.dataset.points
-    if (index := stage.index_at_cursor()) is not None and viewport.shows(cursor):
+    scatter, points = view.scatter(inputs, viewport), view_state.workspace.dataset.points
+    if (index := view_state.index_at_cursor()) is not None and viewport.shows(cursor):
         here = scatter.counts[viewport.cell(cursor)] + scatter.excluded_counts[viewport.cell(cursor)]
         name = "excluded" if points.state[index] == EXCLUDED else "point"
-        text = scene.analysis.point_text(*points.at(index)) + (f" and {here - 1:,} more" if here > 1 else "")
+        text = inputs.analysis.point_text(*points.at(index)) + (f" and {here - 1:,} more" if here > 1 else "")
         words += figures((name, text))
     elif scatter.out_of_view:
         words.append((f"{scatter.out_of_view:,} out of view: f shows all", Ink.DIM))

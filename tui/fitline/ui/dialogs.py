@@ -1,7 +1,6 @@
 """Textual screens for the questions. The app hands them each key in turn, so that nothing typed ahead is lost."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -12,10 +11,10 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from fitline.controls.questions import Choice, Menu, Page, Prompt
+from fitline.controls.questions import Menu, MenuItem, Page, Prompt
 from fitline.text import hanging, printable, shortened, text_width
 
-Answer = Callable[[Callable[[], object]], None]
+Answer = Callable[[MenuItem | str], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")
 MOST_CHOICES = 300
 LONGEST_TEXT = 4096
@@ -120,7 +119,7 @@ class PromptDialog(FieldDialog):
 
     async def press(self, key: str) -> None:
         if key == "enter":
-            self.answer(partial(self._prompt.submit, self.field.value))
+            self.answer(self.field.value)
         else:
             await super().press(key)
 
@@ -143,7 +142,7 @@ class MenuDialog(FieldDialog):
     def __init__(self, menu: Menu, answer: Answer) -> None:
         super().__init__(menu.title, answer, placeholder="Type to search")
         self._menu, self._list = menu, OptionList()
-        self._shown: list[Choice] = []
+        self._shown: list[MenuItem] = []
         self._list.can_focus = False
 
     def parts(self) -> list[Widget]:
@@ -166,13 +165,11 @@ class MenuDialog(FieldDialog):
     async def press(self, key: str) -> None:
         if key == "enter":
             if self._list.highlighted is not None:
-                self.answer(self._shown[self._list.highlighted].pick)
+                self.answer(self._shown[self._list.highlighted])
         elif key in LIST_KEYS:
             await self.use_binding(self._list, key)
         elif self._menu.searchable:
             await super().press(key)
-        elif choice := next((choice for choice in self._shown if choice.key == key), None):
-            self.answer(choice.pick)
         else:
             await self.use_binding(self._list, {"j": "down", "k": "up"}.get(key, key))
 
@@ -181,7 +178,7 @@ class MenuDialog(FieldDialog):
             super().paste(text)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(self._shown[event.option_index].pick)
+        self.answer(self._shown[event.option_index])
 
 
 class PageDialog(Dialog):
@@ -216,5 +213,3 @@ class PageDialog(Dialog):
         moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
         if move := (moves | {"home": -(10**6), "end": 10**6}).get(key):
             self._scroll.scroll_relative(y=move, animate=False, immediate=True)
-        elif key in ("enter", "q", "?", "i", "I"):
-            self.answer(lambda: None)

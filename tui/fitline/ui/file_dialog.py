@@ -1,7 +1,6 @@
 """The open dialog: a path box with completion, the samples, and a preview of the table."""
 
 import os
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -31,7 +30,7 @@ class FileDialog(FieldDialog):
 
     def __init__(self, prompt: FilePrompt, answer: Answer) -> None:
         super().__init__(prompt.title, answer, placeholder="Type a path, or choose with Up and Down")
-        self._prompt, self._list, self._preview = prompt, OptionList(), Static(id="preview")
+        self._list, self._preview = OptionList(), Static(id="preview")
         self._list.can_focus = False
         self._matches: list[str] = []
 
@@ -69,7 +68,7 @@ class FileDialog(FieldDialog):
         if text and os.path.isdir(os.path.expanduser(text)):
             self._type(os.path.join(text, ""))
         else:
-            self.answer(partial(self._prompt.submit, _as_meant(text)))
+            self.answer(_as_meant(text))
 
     async def press(self, key: str) -> None:
         if key == "enter":

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from fitline.controls.actions import opening
-from fitline.controls.desk import Desk
+from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
@@ -29,44 +29,44 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
         raise Problem(NO_TERMINAL)
     source = _source(args)
-    desk = _desk(args, settings)
+    session = _session(args, settings)
     if source:
-        desk.named_at_start = opening.start(desk, source, options, args.window)
+        session.named_at_start = opening.start(session, source, options, args.window)
     else:
-        desk.read_options = options
+        session.read_options = options
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
     from fitline.ui.app import FitlineApp
     from fitline.ui.terminal.driver import Terminal
 
-    if desk.opening:
-        desk.opening.has_news.wait(opening.SMALL_FILE_WAIT)
-        opening.take_in(desk)
-    app = FitlineApp(desk, args.fps)
+    if session.opening:
+        session.opening.has_news.wait(opening.SMALL_FILE_WAIT)
+        opening.take_in(session)
+    app = FitlineApp(session, args.fps)
     signalled = 0
 
     def end_now(status: int) -> NoReturn:
-        desk.journal.flush()
+        session.journal.flush()
         os._exit(status)
 
     def on_signal(number: int, _: object) -> None:
         nonlocal signalled
-        signalled, desk.leaving = 128 + number, "keep"
+        signalled, session.leaving = 128 + number, "keep"
         threading.Timer(0 if number == signal.SIGHUP else GRACE, end_now, [signalled]).start()
-        threading.Thread(target=desk.wake).start()
+        threading.Thread(target=session.wake).start()
 
-    Terminal.ascii_only, Terminal.on_hang_up = desk.stage.look.ascii, lambda: end_now(128 + signal.SIGHUP)
+    Terminal.ascii_only, Terminal.on_hang_up = session.view_state.look.ascii, lambda: end_now(128 + signal.SIGHUP)
     for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
-    if not desk.leaving:
+    if not session.leaving:
         app.run()
-    if desk.leaving == "quit":
-        desk.journal.discard()
+    if session.leaving == "quit":
+        session.journal.discard()
     else:
-        desk.journal.flush()
-    if desk.failure:
-        raise Problem(desk.failure)
+        session.journal.flush()
+    if session.failure:
+        raise Problem(session.failure)
     return signalled or app.return_code or 0
 
 
@@ -89,7 +89,7 @@ def _source(args: argparse.Namespace) -> Source | None:
     return live_or_file(Path(args.file), args.follow)
 
 
-def _desk(args: argparse.Namespace, settings: dict[str, Any]) -> Desk:
+def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
     look = TerminalStyle(args.ascii or not _can_show_unicode(), not os.environ.get("NO_COLOR"))
     if args.resume:
         workspace, journal, message = recovery.resume()
@@ -97,9 +97,9 @@ def _desk(args: argparse.Namespace, settings: dict[str, Any]) -> Desk:
         workspace, journal = Workspace(), recovery.Journal()
         message = "An earlier run was cut off: fitline --resume brings back its work." * recovery.can_resume()
     workspace.configure(**settings)
-    desk = Desk(workspace, look, journal)
-    desk.say(message)
-    return desk
+    session = Session(workspace, look, journal)
+    session.say(message)
+    return session
 
 
 def _can_show_unicode() -> bool:

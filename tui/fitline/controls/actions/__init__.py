@@ -1,1 +1,1 @@
-"""What the keys do. Each action is a function of the desk, and raises Problem to refuse."""
+"""What the keys do. Each action is a function of the session, and raises Problem to refuse."""

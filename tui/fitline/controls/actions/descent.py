@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from fitline.controls.desk import Desk
-from fitline.controls.questions import Choice, Menu, Prompt
+from fitline.controls.questions import Menu, MenuItem, Prompt
+from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.maths.bowl import SCALINGS
 from fitline.maths.descent import Run
@@ -14,107 +14,113 @@ from fitline.workspace.settings import Start, next_rate, typed_rate, typed_start
 from fitline.workspace.workspace import RANDOM_STARTS, SPEEDS, Race
 
 
-def _run(desk: Desk) -> Run:
-    if (run := desk.workspace.run) is None:
+def _run(session: Session) -> Run:
+    if (run := session.workspace.run) is None:
         raise Problem("Descent needs a line to find: place two points first.")
     return run
 
 
-def pause(desk: Desk) -> None:
-    desk.workspace.paused = not desk.workspace.paused
+def pause(session: Session) -> None:
+    session.workspace.paused = not session.workspace.paused
 
 
-def step(desk: Desk) -> None:
-    if _run(desk).ending and not desk.workspace.race:
+def step(session: Session) -> None:
+    if _run(session).ending and not session.workspace.race:
         raise Problem("Descent has ended. r restarts it.")
-    desk.workspace.step()
+    session.workspace.step()
 
 
-def restart(desk: Desk) -> None:
-    _run(desk)
-    desk.workspace.restart()
+def restart(session: Session) -> None:
+    _run(session)
+    session.workspace.restart()
 
 
-def _one_rule(desk: Desk) -> None:
-    if desk.workspace.race == "rules":
+def _one_rule(session: Session) -> None:
+    if session.workspace.race == "rules":
         raise Problem("In this race each rule has its own rate. b gives each its best, and Esc ends the race.")
 
 
-def change_rate(desk: Desk, direction: int) -> None:
-    _one_rule(desk)
-    rate = next_rate(_run(desk).rate, direction)
-    desk.workspace.configure(rate=rate)
-    desk.say(f"Rate {short(rate)}." + (" r restarts descent with it." if _run(desk).ending == "converged" else ""))
+def change_rate(session: Session, direction: int) -> None:
+    _one_rule(session)
+    rate = next_rate(_run(session).rate, direction)
+    session.workspace.configure(rate=rate)
+    session.say(
+        f"Rate {short(rate)}." + (" r restarts descent with it." if _run(session).ending == "converged" else "")
+    )
 
 
-def best_rate(desk: Desk) -> None:
-    _run(desk)
-    desk.workspace.use_best_rate()
-    desk.say("Each rule has its best rate." if desk.workspace.race == "rules" else f"Rate {short(_run(desk).rate, 4)}.")
+def best_rate(session: Session) -> None:
+    _run(session)
+    session.workspace.use_best_rate()
+    session.say(
+        "Each rule has its best rate." if session.workspace.race == "rules" else f"Rate {short(_run(session).rate, 4)}."
+    )
 
 
-def standardise(desk: Desk) -> None:
-    desk.workspace.configure(scale="standard", rate=None)
-    desk.say("Standard scaling, at the default rate.")
+def standardise(session: Session) -> None:
+    session.workspace.configure(scale="standard", rate=None)
+    session.say("Standard scaling, at the default rate.")
 
 
-def change_speed(desk: Desk, direction: int) -> None:
-    workspace = desk.workspace
+def change_speed(session: Session, direction: int) -> None:
+    workspace = session.workspace
     workspace.speed = SPEEDS[min(max(SPEEDS.index(workspace.speed) + direction, 0), len(SPEEDS) - 1)]
-    desk.say(f"Speed: up to {workspace.speed:,} {'step' if workspace.speed == 1 else 'steps'} a second.")
+    session.say(f"Speed: up to {workspace.speed:,} {'step' if workspace.speed == 1 else 'steps'} a second.")
 
 
-def settings(desk: Desk) -> None:
-    workspace = desk.workspace
+def settings(session: Session) -> None:
+    workspace = session.workspace
     now = workspace.settings
     rate = short(now.rate) if now.rate else "the rule's default"
     model = "y = m*x, through the origin" if now.through_origin else "y = m*x + b"
     choices = [
-        Choice("Rule", partial(_choose_rule, desk), "r", now.method),
-        Choice("Rate", partial(_type_rate, desk), "a", rate),
-        Choice("Scaling", partial(_choose_scaling, desk), "s", now.scale),
-        Choice("Model", lambda: workspace.configure(through_origin=not now.through_origin), "m", model),
-        Choice("Start", partial(_type_start, desk), "t", _start_text(now.start) or "flat, at the bottom of the plot"),
+        MenuItem("Rule", partial(_choose_rule, session), "r", now.method),
+        MenuItem("Rate", partial(_type_rate, session), "a", rate),
+        MenuItem("Scaling", partial(_choose_scaling, session), "s", now.scale),
+        MenuItem("Model", lambda: workspace.configure(through_origin=not now.through_origin), "m", model),
+        MenuItem(
+            "Start", partial(_type_start, session), "t", _start_text(now.start) or "flat, at the bottom of the plot"
+        ),
     ]
-    desk.ask(Menu("Descent settings", choices))
+    session.ask(Menu("Descent settings", choices))
 
 
 def _start_text(start: Start) -> str:
     return f"{short(start.m)}, {short(start.b)}" if isinstance(start, Line) else start or ""
 
 
-def _choose_rule(desk: Desk) -> None:
+def _choose_rule(session: Session) -> None:
     def pick(name: str) -> None:
-        desk.workspace.race = None if desk.workspace.race == "rules" else desk.workspace.race
-        desk.workspace.configure(method=name, rate=None)
+        session.workspace.race = None if session.workspace.race == "rules" else session.workspace.race
+        session.workspace.configure(method=name, rate=None)
 
     choices = [
-        Choice(name, partial(pick, name), str(number), rule.summary)
+        MenuItem(name, partial(pick, name), str(number), rule.summary)
         for number, (name, rule) in enumerate(RULES.items(), 1)
     ]
-    desk.ask(Menu("Update rule", choices, current=list(RULES).index(desk.workspace.settings.method)))
+    session.ask(Menu("Update rule", choices, current=list(RULES).index(session.workspace.settings.method)))
 
 
-def _choose_scaling(desk: Desk) -> None:
+def _choose_scaling(session: Session) -> None:
     choices = [
-        Choice(name, partial(desk.workspace.configure, scale=name), name[0], why) for name, why in SCALINGS.items()
+        MenuItem(name, partial(session.workspace.configure, scale=name), name[0], why) for name, why in SCALINGS.items()
     ]
-    desk.ask(Menu("Scaling", choices, current=list(SCALINGS).index(desk.workspace.settings.scale)))
+    session.ask(Menu("Scaling", choices, current=list(SCALINGS).index(session.workspace.settings.scale)))
 
 
-def _type_rate(desk: Desk) -> None:
-    _one_rule(desk)
-    workspace = desk.workspace
+def _type_rate(session: Session) -> None:
+    _one_rule(session)
+    workspace = session.workspace
     limit = workspace.run and workspace.run.rate_limit
     text = "Type a rate. Empty gives the rule's default." + (f" It is stable below {short(limit, 4)}." if limit else "")
     now = short(workspace.settings.rate) if workspace.settings.rate else ""
-    desk.ask(
+    session.ask(
         Prompt("Rate", text, lambda rate: workspace.configure(rate=typed_rate(rate) if rate.strip() else None), now)
     )
 
 
-def _type_start(desk: Desk) -> None:
-    workspace = desk.workspace
+def _type_start(session: Session) -> None:
+    workspace = session.workspace
     now = workspace.settings
 
     def submit(text: str) -> None:
@@ -122,25 +128,25 @@ def _type_start(desk: Desk) -> None:
         workspace.configure(start=start, seed=now.seed + (start == now.start == "random"))
 
     text = "Type m and b, or the word random. Empty gives a flat line at the bottom of the plot."
-    desk.ask(Prompt("Start", text, submit, _start_text(now.start)))
+    session.ask(Prompt("Start", text, submit, _start_text(now.start)))
 
 
-def race(desk: Desk) -> None:
-    workspace = desk.workspace
-    _run(desk)
+def race(session: Session) -> None:
+    workspace = session.workspace
+    _run(session)
 
     def begin(kind: Race | None) -> None:
         workspace.set_race(kind)
         workspace.paused = False
-        if kind and desk.stage.view_name not in ("Loss", "Bowl"):
-            desk.stage.view_name = "Bowl"
-        desk.stage.follow_data(even_if_steered=True)
+        if kind and session.view_state.view_name not in ("Loss", "Bowl"):
+            session.view_state.view_name = "Bowl"
+        session.view_state.follow_data(even_if_steered=True)
 
     choices = [
-        Choice("All the rules", partial(begin, "rules"), "r", "from one start, each at its default rate"),
-        Choice(
+        MenuItem("All the rules", partial(begin, "rules"), "r", "from one start, each at its default rate"),
+        MenuItem(
             "Random starts", partial(begin, "starts"), "s", f"{RANDOM_STARTS} of them, by {workspace.settings.method}"
         ),
-        *([Choice("End the race", partial(begin, None), "e")] if workspace.race else []),
+        *([MenuItem("End the race", partial(begin, None), "e")] if workspace.race else []),
     ]
-    desk.ask(Menu("Race", choices))
+    session.ask(Menu("Race", choices))

@@ -2,38 +2,38 @@
 
 from functools import partial
 
-from fitline.controls.desk import Desk
-from fitline.controls.questions import Choice, Menu
+from fitline.controls.questions import Menu, MenuItem
+from fitline.controls.session import Session
 from fitline.files.options import ReadOptions
 from fitline.files.sources.samples import sample_source
 from fitline.workspace.dataset import GRID, Dataset, Provenance
 from fitline.workspace.lessons import LESSONS, Lesson
 
 
-def choose(desk: Desk) -> None:
-    choices = [Choice(lesson.title, partial(begin, desk, lesson), str(n)) for n, lesson in enumerate(LESSONS, 1)]
-    desk.ask(Menu("Lessons", choices, "Each opens a sample. u brings your own points back."))
+def choose(session: Session) -> None:
+    choices = [MenuItem(lesson.title, partial(begin, session, lesson), str(n)) for n, lesson in enumerate(LESSONS, 1)]
+    session.ask(Menu("Lessons", choices, "Each opens a sample. u brings your own points back."))
 
 
-def begin(desk: Desk, lesson: Lesson) -> None:
+def begin(session: Session, lesson: Lesson) -> None:
     from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
 
-    workspace, stage = desk.workspace, desk.stage
+    workspace, view_state = session.workspace, session.view_state
     origin = Provenance(sample_source(lesson.sample), ReadOptions())
     dataset = Dataset.of(read_pairs(origin.source, origin.options), origin)
     if lesson.grid_cursor:
         dataset.home, dataset.on_grid = GRID, True
-    desk.before_lesson = desk.before_lesson or workspace.settings
+    session.before_lesson = session.before_lesson or workspace.settings
     workspace.open(dataset, lesson.settings)
     workspace.paused = lesson.paused
-    stage.view_name, stage.lesson = lesson.view, lesson.text
+    view_state.view_name, view_state.lesson = lesson.view, lesson.text
     if lesson.grid_cursor:
-        stage.put_cursor(lesson.grid_cursor)
+        view_state.put_cursor(lesson.grid_cursor)
 
 
-def close(desk: Desk) -> None:
+def close(session: Session) -> None:
     """The settings go back to what they were, so that a lesson's bad rate does not follow the user."""
-    if desk.before_lesson:
-        desk.workspace.configure(**vars(desk.before_lesson))
-        desk.workspace.paused = False
-    desk.before_lesson, desk.stage.lesson = None, ""
+    if session.before_lesson:
+        session.workspace.configure(**vars(session.before_lesson))
+        session.workspace.paused = False
+    session.before_lesson, session.view_state.lesson = None, ""

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from fitline.controls.actions import lessons
-from fitline.controls.desk import Desk
 from fitline.controls.load import Load
-from fitline.controls.questions import Choice, FilePrompt, Menu
+from fitline.controls.questions import FilePrompt, Menu, MenuItem
+from fitline.controls.session import Session
 from fitline.errors import Ambiguity, Problem
 from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.sources.samples import SAMPLES, sample_source
@@ -21,143 +21,143 @@ from fitline.workspace.dataset import Dataset, Provenance
 SMALL_FILE_WAIT = 0.15  # long enough that keys typed ahead act on a small file's points
 
 
-def ask(desk: Desk) -> None:
+def ask(session: Session) -> None:
     def submit(text: str) -> None:
         path = os.path.expanduser(text)
         if text in SAMPLES and not os.path.lexists(path):
-            open_now(desk, sample_source(text), ReadOptions())
+            open_now(session, sample_source(text), ReadOptions())
         elif not os.path.exists(path):
             raise Problem(f"There is no file {text}." if text else "Type a path, or choose with the arrow keys.")
         else:
-            open_now(desk, live_or_file(Path(path).absolute()), desk.read_options)
+            open_now(session, live_or_file(Path(path).absolute()), session.read_options)
 
-    desk.ask(FilePrompt("Open", submit))
+    session.ask(FilePrompt("Open", submit))
 
 
-def start(desk: Desk, source: Source, options: ReadOptions, window: int | None = None) -> Load:
-    if desk.opening:
-        desk.opening.cancel()
+def start(session: Session, source: Source, options: ReadOptions, window: int | None = None) -> Load:
+    if session.opening:
+        session.opening.cancel()
     origin = Provenance(source, options, source.stamp() if isinstance(source, File) else None, window)
-    desk.opening = Load(origin, lambda: desk.wake())
-    return desk.opening
+    session.opening = Load(origin, lambda: session.wake())
+    return session.opening
 
 
-def open_now(desk: Desk, source: Source, options: ReadOptions, window: int | None = None) -> None:
-    start(desk, source, options, window).has_news.wait(SMALL_FILE_WAIT)
-    take_in(desk)
+def open_now(session: Session, source: Source, options: ReadOptions, window: int | None = None) -> None:
+    start(session, source, options, window).has_news.wait(SMALL_FILE_WAIT)
+    take_in(session)
 
 
-def cancel(desk: Desk) -> None:
-    if load := desk.opening:
+def cancel(session: Session) -> None:
+    if load := session.opening:
         load.cancel()
-        desk.opening = None
-        desk.say(f"Stopped reading {load.origin.source.name}.")
+        session.opening = None
+        session.say(f"Stopped reading {load.origin.source.name}.")
 
 
-def take_in(desk: Desk) -> None:
+def take_in(session: Session) -> None:
     """Bring in whatever the loads have read since the last call."""
-    if (load := desk.opening) and load.has_news.is_set():
-        desk.opening = None
+    if (load := session.opening) and load.has_news.is_set():
+        session.opening = None
         if tables := load.take():
-            _show(desk, load, tables)
+            _show(session, load, tables)
         elif load.problem:
-            _refuse(desk, load, load.problem)
-    if load := desk.feed:
+            _refuse(session, load, load.problem)
+    if load := session.feed:
         finished = load.finished
-        _extend(desk, load, load.take())
+        _extend(session, load, load.take())
         if finished:
-            desk.feed = None
+            session.feed = None
             if load.problem:
-                desk.say(f"Stopped reading. {load.problem}")
+                session.say(f"Stopped reading. {load.problem}")
 
 
-def _show(desk: Desk, load: Load, tables: list[Pairs]) -> None:
-    workspace, dataset = desk.workspace, Dataset.of(tables[0], load.origin)
-    if desk.feed:
-        desk.feed.cancel()
-    desk.feed = load
-    desk.end_mode()
-    lessons.close(desk)
+def _show(session: Session, load: Load, tables: list[Pairs]) -> None:
+    workspace, dataset = session.workspace, Dataset.of(tables[0], load.origin)
+    if session.feed:
+        session.feed.cancel()
+    session.feed = load
+    session.end_mode()
+    lessons.close(session)
     workspace.open(dataset)
-    _extend(desk, load, tables[1:])
+    _extend(session, load, tables[1:])
     summary = dataset.heading.account.summary()
-    remarks = [desk.message, *dataset.heading.notes, f"{summary} Press I to list the lines." if summary else ""]
-    desk.say(" ".join(filter(None, remarks)))
+    remarks = [session.message, *dataset.heading.notes, f"{summary} Press I to list the lines." if summary else ""]
+    session.say(" ".join(filter(None, remarks)))
 
 
-def _extend(desk: Desk, load: Load, tables: list[Pairs]) -> None:
-    dataset = desk.workspace.history.latest_from(load.origin)
+def _extend(session: Session, load: Load, tables: list[Pairs]) -> None:
+    dataset = session.workspace.history.latest_from(load.origin)
     if dataset is None:
         load.cancel()
-        desk.feed = None
+        session.feed = None
         return
     for table in tables:
         dataset.extend(table)
-    if tables and dataset is desk.workspace.dataset and not desk.mode:
-        desk.stage.follow_data()
+    if tables and dataset is session.workspace.dataset and not session.mode:
+        session.view_state.follow_data()
 
 
-def _refuse(desk: Desk, load: Load, problem: Problem) -> None:
+def _refuse(session: Session, load: Load, problem: Problem) -> None:
     origin = load.origin
 
     def again(changes: dict[str, Any]) -> None:
-        open_now(desk, origin.source, replace(origin.options, **changes), origin.window)
+        open_now(session, origin.source, replace(origin.options, **changes), origin.window)
 
     if isinstance(problem, Ambiguity):
         answers = enumerate(problem.choices.items(), 1)
-        choices = [Choice(label, partial(again, changes), str(number)) for number, (label, changes) in answers]
-        desk.ask(Menu(f"How should {origin.source.name} be read?", choices, problem.question))
-    elif desk.workspace.history.is_blank and load is desk.named_at_start:
-        desk.failure, desk.leaving = str(problem), "quit"
+        choices = [MenuItem(label, partial(again, changes), str(number)) for number, (label, changes) in answers]
+        session.ask(Menu(f"How should {origin.source.name} be read?", choices, problem.question))
+    elif session.workspace.history.is_blank and load is session.named_at_start:
+        session.failure, session.leaving = str(problem), "quit"
     else:
-        desk.say(str(problem))
+        session.say(str(problem))
 
 
-def columns(desk: Desk) -> None:
-    heading = desk.workspace.dataset.heading
-    choices = [Choice("Swap x and y", partial(_swap, desk), "s")]
-    if desk.workspace.dataset.origin:
+def columns(session: Session) -> None:
+    heading = session.workspace.dataset.heading
+    choices = [MenuItem("Swap x and y", partial(_swap, session), "s")]
+    if session.workspace.dataset.origin:
         choices[:0] = [
-            Choice("Choose x", partial(_choose_column, desk, "x"), "x", heading.x_name),
-            Choice("Choose y", partial(_choose_column, desk, "y"), "y", heading.y_name),
+            MenuItem("Choose x", partial(_choose_column, session, "x"), "x", heading.x_name),
+            MenuItem("Choose y", partial(_choose_column, session, "y"), "y", heading.y_name),
         ]
-    desk.ask(Menu("Columns", choices))
+    session.ask(Menu("Columns", choices))
 
 
-def _choose_column(desk: Desk, axis: str) -> None:
-    heading = desk.workspace.dataset.heading
+def _choose_column(session: Session, axis: str) -> None:
+    heading = session.workspace.dataset.heading
     x, y = heading.x_index, heading.y_index
 
     def pick(index: int) -> None:
         if index == (y if axis == "x" else x):
-            _swap(desk)
+            _swap(session)
         else:
-            _read_again(desk, *((index, y) if axis == "x" else (x, index)))
+            _read_again(session, *((index, y) if axis == "x" else (x, index)))
 
-    choices = [Choice(name, partial(pick, index), detail=kind) for index, (name, kind) in enumerate(heading.columns)]
-    choices += [Choice("the row number", partial(pick, ROW_NUMBER))] * (axis == "x")
+    choices = [MenuItem(name, partial(pick, index), detail=kind) for index, (name, kind) in enumerate(heading.columns)]
+    choices += [MenuItem("the row number", partial(pick, ROW_NUMBER))] * (axis == "x")
     current = (x if axis == "x" else y) % len(choices)
-    desk.ask(Menu(f"Which column is {axis}?", choices, searchable=True, current=current))
+    session.ask(Menu(f"Which column is {axis}?", choices, searchable=True, current=current))
 
 
-def _read_again(desk: Desk, x: int, y: int) -> None:
-    dataset = desk.workspace.dataset
+def _read_again(session: Session, x: int, y: int) -> None:
+    dataset = session.workspace.dataset
     assert dataset.origin
     options, edited = replace(dataset.origin.options, x=x, y=y), dataset.unsaved
     if x != dataset.heading.x_index and dataset.heading.columns[x][1] not in ("dates", "times of day"):
         options = replace(options, date_format=None)
-    open_now(desk, dataset.origin.source, options, dataset.origin.window)
+    open_now(session, dataset.origin.source, options, dataset.origin.window)
     if edited:
-        desk.say(f"{desk.message} The file was read again, without your edits: u brings them back.".strip())
+        session.say(f"{session.message} The file was read again, without your edits: u brings them back.".strip())
 
 
-def _swap(desk: Desk) -> None:
-    dataset = desk.workspace.dataset
+def _swap(session: Session) -> None:
+    dataset = session.workspace.dataset
     if dataset.heading.time:
         raise Problem("Dates and times can be x but not y.")
-    if desk.feed and desk.feed.origin is dataset.origin:
-        _read_again(desk, dataset.heading.y_index, dataset.heading.x_index)
+    if session.feed and session.feed.origin is dataset.origin:
+        _read_again(session, dataset.heading.y_index, dataset.heading.x_index)
     else:
-        desk.workspace.history.replace_dataset(dataset.swapped(), "swapping x and y")
-        desk.stage.follow_data(even_if_steered=True)
-        desk.say(f"Swapped x and y of {counted(dataset.count, 'point')}.")
+        session.workspace.history.replace_dataset(dataset.swapped(), "swapping x and y")
+        session.view_state.follow_data(even_if_steered=True)
+        session.say(f"Swapped x and y of {counted(dataset.count, 'point')}.")

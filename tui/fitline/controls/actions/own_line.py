@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from fitline.controls.desk import Desk
 from fitline.controls.questions import Prompt
+from fitline.controls.session import Session
 from fitline.drawing.axis import multiple, round_step
 from fitline.files.typed import typed_number
 from fitline.maths.line import Line
@@ -11,8 +11,8 @@ from fitline.text import short
 from fitline.workspace.settings import typed_line
 
 
-def ask(desk: Desk) -> None:
-    workspace, stage = desk.workspace, desk.stage
+def ask(session: Session) -> None:
+    workspace, view_state = session.workspace, session.view_state
     through_origin = workspace.settings.through_origin
     flat = Line(0.0, 0.0 if through_origin or not workspace.analysis.fit else workspace.analysis.fit.sums.y_mean)
     line = workspace.own_line or flat
@@ -22,23 +22,23 @@ def ask(desk: Desk) -> None:
         if text.strip():
             is_slope = through_origin and len(text.replace(",", " ").split()) == 1
             workspace.own_line = Line(typed_number(text), 0.0) if is_slope else typed_line(text)
-            stage.points_view()
-            desk.mode = "steer"
+            view_state.points_view()
+            session.mode = "steer"
 
     names, now = ("m", short(line.m)) if through_origin else ("m and b", f"{short(line.m)}, {short(line.b)}")
-    desk.ask(Prompt("Your own line", f"Type {names}; the arrow keys then adjust it. Empty removes it.", submit, now))
+    session.ask(Prompt("Your own line", f"Type {names}; the arrow keys then adjust it. Empty removes it.", submit, now))
 
 
-def steer(desk: Desk, across: int, up: int) -> None:
+def steer(session: Session, across: int, up: int) -> None:
     """Up and down shift the line. Left and right turn it about the middle of the view."""
-    line, viewport = desk.workspace.own_line, desk.stage.viewport
+    line, viewport = session.workspace.own_line, session.view_state.viewport
     if line is None:
         return
     x, y = viewport.x, viewport.y
-    if desk.workspace.settings.through_origin:
+    if session.workspace.settings.through_origin:
         turn = round_step(y.step / 2 / max(-x.low, x.high))
-        desk.workspace.own_line = replace(line, m=line.m + multiple(up or -across, turn))
+        session.workspace.own_line = replace(line, m=line.m + multiple(up or -across, turn))
         return
     middle = x.value(x.cells // 2)
     turn, shift = round_step(y.step / 2 / (x.high - middle)), round_step(y.step / 4)
-    desk.workspace.own_line = Line(line.m - multiple(across, turn), line.at(middle) + multiple(up, shift), middle)
+    session.workspace.own_line = Line(line.m - multiple(across, turn), line.at(middle) + multiple(up, shift), middle)

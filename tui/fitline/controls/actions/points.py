@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fitline.controls.desk import Desk
 from fitline.controls.questions import Prompt
+from fitline.controls.session import Session
 from fitline.drawing.axis import Point, Window
 from fitline.drawing.views.points import PointsView
 from fitline.errors import Problem
@@ -15,18 +15,18 @@ from fitline.text import counted
 from fitline.workspace.points import Indexes
 
 
-def read_x(desk: Desk, text: str) -> float:
-    dataset = desk.workspace.dataset
+def read_x(session: Session, text: str) -> float:
+    dataset = session.workspace.dataset
     return typed_x(text, dataset.heading.time, dataset.origin.options if dataset.origin else None)
 
 
-def place(desk: Desk) -> None:
-    stage = desk.stage
-    _add(desk, stage.points_view().to_data(stage.scene, stage.viewport, stage.cursor))
+def place(session: Session) -> None:
+    view_state = session.view_state
+    _add(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, view_state.cursor))
 
 
-def _checked(desk: Desk, point: Point) -> Point:
-    time = desk.workspace.dataset.heading.time
+def _checked(session: Session, point: Point) -> Point:
+    time = session.workspace.dataset.heading.time
     if not max(map(abs, point)) <= MAX_VALUE:
         raise Problem(f"A point must lie within {MAX_VALUE} of zero.")
     if time and not time.holds(point[0]):
@@ -34,120 +34,124 @@ def _checked(desk: Desk, point: Point) -> Point:
     return (time.x(time.instant(point[0])), point[1]) if time else point  # saved times are whole microseconds
 
 
-def _add(desk: Desk, point: Point) -> None:
-    desk.stage.keep_still()
-    desk.stage.go_to(desk.workspace.history.add(*_checked(desk, point)))
+def _add(session: Session, point: Point) -> None:
+    session.view_state.keep_still()
+    session.view_state.go_to(session.workspace.history.add(*_checked(session, point)))
 
 
-def type_point(desk: Desk) -> None:
-    time = desk.workspace.dataset.heading.time
+def type_point(session: Session) -> None:
+    time = session.workspace.dataset.heading.time
     example = f"{time.label(0) if time else 2.5}, 7"
 
     def submit(text: str) -> None:
         x, y = typed_pair(text, example)
-        point, stage = _checked(desk, (read_x(desk, x), typed_number(y))), desk.stage
-        if stage.points_view().baseline(stage.scene) is None and not stage.viewport.shows(point):
-            stage.camera.window = Window(stage.window.x.holding(point[0]), stage.window.y.holding(point[1]))
-        _add(desk, point)
+        point, view_state = _checked(session, (read_x(session, x), typed_number(y))), session.view_state
+        if view_state.points_view().baseline(view_state.inputs) is None and not view_state.viewport.shows(point):
+            view_state.camera.window = Window(
+                view_state.window.x.holding(point[0]), view_state.window.y.holding(point[1])
+            )
+        _add(session, point)
 
-    desk.ask(Prompt("Add a point", f"Type x and y, such as {example}", submit))
+    session.ask(Prompt("Add a point", f"Type x and y, such as {example}", submit))
 
 
-def _view_of_points(desk: Desk) -> PointsView:
-    view = desk.stage.view
-    if not (isinstance(view, PointsView) and desk.stage.has_chart):
+def _view_of_points(session: Session) -> PointsView:
+    view = session.view_state.view
+    if not (isinstance(view, PointsView) and session.view_state.has_chart):
         raise Problem("Points are edited in the Fit and Residuals views: press 1 or 2.")
     return view
 
 
-def _at_cursor(desk: Desk) -> int:
-    _view_of_points(desk)
-    if (index := desk.stage.index_at_cursor()) is None:
+def _at_cursor(session: Session) -> int:
+    _view_of_points(session)
+    if (index := session.view_state.index_at_cursor()) is None:
         raise Problem("There is no point under the cursor. n jumps to the next one.")
     return index
 
 
-def _targets(desk: Desk, whole_cell: bool) -> Indexes:
+def _targets(session: Session, whole_cell: bool) -> Indexes:
     """The points in the marked region, or else under the cursor."""
-    stage, view = desk.stage, _view_of_points(desk)
-    corner, viewport = stage.corner, stage.viewport
-    desk.end_mode()
+    view_state, view = session.view_state, _view_of_points(session)
+    corner, viewport = view_state.corner, view_state.viewport
+    session.end_mode()
     if corner is None:
-        index = _at_cursor(desk)
-        if not whole_cell or stage.chosen_index() is not None:
+        index = _at_cursor(session)
+        if not whole_cell or view_state.chosen_index() is not None:
             return np.array([index])
-    scatter = view.scatter(stage.scene, viewport)
-    found = scatter.within(corner or stage.cursor, stage.cursor)
+    scatter = view.scatter(view_state.inputs, viewport)
+    found = scatter.within(corner or view_state.cursor, view_state.cursor)
     if not len(found):
         raise Problem("There are no points in that region.")
     return found
 
 
-def delete(desk: Desk) -> None:
-    indexes = _targets(desk, whole_cell=False)
-    desk.stage.keep_still()
-    desk.workspace.history.delete(indexes)
-    desk.say(f"Deleted {counted(len(indexes), 'point')}. u undoes it.")
+def delete(session: Session) -> None:
+    indexes = _targets(session, whole_cell=False)
+    session.view_state.keep_still()
+    session.workspace.history.delete(indexes)
+    session.say(f"Deleted {counted(len(indexes), 'point')}. u undoes it.")
 
 
-def exclude(desk: Desk) -> None:
-    stage, indexes = desk.stage, _targets(desk, whole_cell=True)
-    stage.keep_still()
-    excluded = desk.workspace.history.toggle_excluded(indexes)
+def exclude(session: Session) -> None:
+    view_state, indexes = session.view_state, _targets(session, whole_cell=True)
+    view_state.keep_still()
+    excluded = session.workspace.history.toggle_excluded(indexes)
     if len(indexes) == 1:
-        stage.go_to(int(indexes[0]))
+        view_state.go_to(int(indexes[0]))
     points = counted(len(indexes), "point")
-    desk.say(f"Excluded {points}. u undoes it, and f fits the view to the rest." if excluded else f"Restored {points}.")
+    session.say(
+        f"Excluded {points}. u undoes it, and f fits the view to the rest." if excluded else f"Restored {points}."
+    )
 
 
-def mark_region(desk: Desk) -> None:
-    _view_of_points(desk)
-    if desk.mode == "region":
-        desk.end_mode()
+def mark_region(session: Session) -> None:
+    _view_of_points(session)
+    if session.mode == "region":
+        session.end_mode()
     else:
-        desk.end_mode()
-        desk.mode, desk.stage.corner = "region", desk.stage.cursor
+        session.end_mode()
+        session.mode, session.view_state.corner = "region", session.view_state.cursor
 
 
-def grab(desk: Desk) -> None:
-    was_grabbing = desk.mode == "grab"
-    desk.end_mode()
+def grab(session: Session) -> None:
+    was_grabbing = session.mode == "grab"
+    session.end_mode()
     if not was_grabbing:
-        desk.stage.go_to(_at_cursor(desk))
-        desk.mode = "grab"
+        session.view_state.go_to(_at_cursor(session))
+        session.mode = "grab"
 
 
-def drag_to(desk: Desk, place: Point) -> None:
-    stage, points = desk.stage, desk.workspace.dataset.points
-    index = -1 if stage.chosen is None else stage.chosen - points.dropped
+def drag_to(session: Session, place: Point) -> None:
+    view_state, points = session.view_state, session.workspace.dataset.points
+    index = -1 if view_state.chosen is None else view_state.chosen - points.dropped
     if index < 0:  # a live feed has pushed it out of the window
-        desk.end_mode()
+        session.end_mode()
         return
-    point = _checked(desk, stage.points_view().to_data(stage.scene, stage.viewport, place))
-    stage.keep_still()
-    desk.workspace.history.move(index, point, continuing=desk.dragged)
-    desk.dragged = True
-    stage.go_to(index)
+    point = _checked(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, place))
+    view_state.keep_still()
+    session.workspace.history.move(index, point, continuing=session.dragged)
+    session.dragged = True
+    view_state.go_to(index)
 
 
-def clear(desk: Desk) -> None:
-    dataset = desk.workspace.dataset
+def clear(session: Session) -> None:
+    dataset = session.workspace.dataset
     if not dataset.count:
         raise Problem("There are no points to clear.")
-    desk.stage.points_view()
-    desk.stage.keep_still()
-    desk.workspace.history.replace_dataset(dataset.emptied(), "clearing the points")
-    desk.say(f"Cleared {counted(dataset.count, 'point')}. u brings them back.")
+    session.view_state.points_view()
+    session.view_state.keep_still()
+    session.workspace.history.replace_dataset(dataset.emptied(), "clearing the points")
+    session.say(f"Cleared {counted(dataset.count, 'point')}. u brings them back.")
 
 
-def undo(desk: Desk) -> None:
-    _step(desk, desk.workspace.history.undo, "undo", "Undid")
+def undo(session: Session) -> None:
+    _step(session, session.workspace.history.undo, "undo", "Undid")
 
 
-def redo(desk: Desk) -> None:
-    _step(desk, desk.workspace.history.redo, "redo", "Redid")
+def redo(session: Session) -> None:
+    _step(session, session.workspace.history.redo, "redo", "Redid")
 
 
-def _step(desk: Desk, step: Callable[[], str | None], verb: str, done: str) -> None:
+def _step(session: Session, step: Callable[[], str | None], verb: str, done: str) -> None:
     label = step()
-    desk.say(f"{done} {label}." if label else f"There is nothing to {verb}.")
+    session.say(f"{done} {label}." if label else f"There is nothing to {verb}.")

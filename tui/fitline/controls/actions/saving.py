@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from fitline import report
-from fitline.controls.desk import Desk
-from fitline.controls.questions import Choice, Menu, Page, Prompt
+from fitline.controls.questions import Menu, MenuItem, Page, Prompt
+from fitline.controls.session import Session
 from fitline.drawing.screen import Captions, compose
 from fitline.errors import Problem
 from fitline.files.sources.streams import File
@@ -15,20 +15,20 @@ from fitline.files.writing import atomically
 from fitline.text import counted
 
 
-def _suggestion(desk: Desk, ending: str) -> str:
+def _suggestion(session: Session, ending: str) -> str:
     """Never the name of the file that was loaded, since the ending is added to its stem."""
-    origin = desk.workspace.dataset.origin
+    origin = session.workspace.dataset.origin
     return f"{origin.source.path.stem}-{ending}" if origin and isinstance(origin.source, File) else ending
 
 
-def _is_loaded_file(desk: Desk, path: Path) -> bool:
-    origin = desk.workspace.dataset.origin
+def _is_loaded_file(session: Session, path: Path) -> bool:
+    origin = session.workspace.dataset.origin
     return bool(
         origin and isinstance(origin.source, File) and os.path.realpath(path) == os.path.realpath(origin.source.path)
     )
 
 
-def _ask_path(desk: Desk, title: str, suggestion: str, write: Callable[[Path], object]) -> None:
+def _ask_path(session: Session, title: str, suggestion: str, write: Callable[[Path], object]) -> None:
     def submit(text: str) -> None:
         path = Path(os.path.expanduser(text.strip()))
         if "\0" in text or not text.strip() or os.path.isdir(path):
@@ -38,16 +38,19 @@ def _ask_path(desk: Desk, title: str, suggestion: str, write: Callable[[Path], o
         if not os.path.lexists(path):
             write(path)
             return
-        again = partial(_ask_path, desk, title, text, write)
+        again = partial(_ask_path, session, title, text, write)
         warning = " It is the file that these points came from, and its other columns and notes would be lost."
-        choices = [Choice("No, choose another name", again, "n"), Choice("Yes, replace it", partial(write, path), "y")]
-        desk.ask(Menu("Replace the file?", choices, f"{path} exists.{warning * _is_loaded_file(desk, path)}"))
+        choices = [
+            MenuItem("No, choose another name", again, "n"),
+            MenuItem("Yes, replace it", partial(write, path), "y"),
+        ]
+        session.ask(Menu("Replace the file?", choices, f"{path} exists.{warning * _is_loaded_file(session, path)}"))
 
-    desk.ask(Prompt(title, "Type a file name.", submit, suggestion))
+    session.ask(Prompt(title, "Type a file name.", submit, suggestion))
 
 
-def save(desk: Desk, then_quit: bool = False) -> None:
-    dataset = desk.workspace.dataset
+def save(session: Session, then_quit: bool = False) -> None:
+    dataset = session.workspace.dataset
     if not dataset.count:
         raise Problem("There are no points to save.")
 
@@ -57,41 +60,43 @@ def save(desk: Desk, then_quit: bool = False) -> None:
         table, version = dataset.as_table(), dataset.version
 
         def saved() -> None:
-            dataset.saved_version, desk.saved_as = version, str(path)
-            desk.say(f"Saved {counted(len(table.x), 'point')} to {path}.")
+            dataset.saved_version, session.saved_as = version, str(path)
+            session.say(f"Saved {counted(len(table.x), 'point')} to {path}.")
 
-        desk.say(f"Saving {path}...")
-        desk.after_jobs = partial(ask_to_quit, desk) if then_quit else None
-        desk.in_background(partial(save_table, path, table), saved)
+        session.say(f"Saving {path}...")
+        session.after_jobs = partial(ask_to_quit, session) if then_quit else None
+        session.in_background(partial(save_table, path, table), saved)
 
-    again = desk.saved_as and not _is_loaded_file(desk, Path(desk.saved_as))
-    _ask_path(desk, "Save the points", desk.saved_as if again else _suggestion(desk, "points.csv"), write)
+    again = session.saved_as and not _is_loaded_file(session, Path(session.saved_as))
+    _ask_path(session, "Save the points", session.saved_as if again else _suggestion(session, "points.csv"), write)
 
 
-def export(desk: Desk) -> None:
-    def to_file(title: str, ending: str, prepare: Callable[[Desk], Callable[[Path], object]]) -> None:
-        writer = prepare(desk)
+def export(session: Session) -> None:
+    def to_file(title: str, ending: str, prepare: Callable[[Session], Callable[[Path], object]]) -> None:
+        writer = prepare(session)
 
         def write(path: Path) -> None:
-            desk.say(f"Writing {path}...")
-            desk.in_background(partial(writer, path), partial(desk.say, f"Wrote {path}."))
+            session.say(f"Writing {path}...")
+            session.in_background(partial(writer, path), partial(session.say, f"Wrote {path}."))
 
-        _ask_path(desk, title, _suggestion(desk, ending), write)
+        _ask_path(session, title, _suggestion(session, ending), write)
 
     choices = [
-        Choice("Equation", partial(_copy_equation, desk), "e", "to the clipboard, at full precision"),
-        Choice("JSON", partial(to_file, "Export the result", "fit.json", _json), "j", "the result, as from fit --json"),
-        Choice("CSV", partial(to_file, "Export residuals", "fit.csv", _csv), "c", "x, y, fitted and residual"),
-        Choice("SVG", partial(to_file, "Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
+        MenuItem("Equation", partial(_copy_equation, session), "e", "to the clipboard, at full precision"),
+        MenuItem(
+            "JSON", partial(to_file, "Export the result", "fit.json", _json), "j", "the result, as from fit --json"
+        ),
+        MenuItem("CSV", partial(to_file, "Export residuals", "fit.csv", _csv), "c", "x, y, fitted and residual"),
+        MenuItem("SVG", partial(to_file, "Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
     ]
-    desk.ask(Menu("Export", choices))
+    session.ask(Menu("Export", choices))
 
 
-def _copy_equation(desk: Desk) -> None:
-    analysis = desk.workspace.analysis
-    desk.clipboard = equation = report.equation(analysis)
+def _copy_equation(session: Session) -> None:
+    analysis = session.workspace.analysis
+    session.clipboard = equation = report.equation(analysis)
     note = "It is on your clipboard, if your terminal allows that. If not, hold Shift and select it with the mouse."
-    desk.ask(Page("Equation", [f"  {equation}", "", f"  {report.title(analysis)}.", f"  {note}"]))
+    session.ask(Page("Equation", [f"  {equation}", "", f"  {report.title(analysis)}.", f"  {note}"]))
 
 
 def _write_text(text: str, path: Path) -> None:
@@ -99,15 +104,15 @@ def _write_text(text: str, path: Path) -> None:
         file.write(text.encode())
 
 
-def _json(desk: Desk) -> Callable[[Path], object]:
-    desk.workspace.analysis.require_fit()
-    return partial(_write_text, report.as_json(desk.workspace.analysis, desk.workspace.runs[0]) + "\n")
+def _json(session: Session) -> Callable[[Path], object]:
+    session.workspace.analysis.require_fit()
+    return partial(_write_text, report.as_json(session.workspace.analysis, session.workspace.runs[0]) + "\n")
 
 
-def _csv(desk: Desk) -> Callable[[Path], object]:
+def _csv(session: Session) -> Callable[[Path], object]:
     from fitline.files.points_csv import save_table
 
-    line, table = desk.workspace.analysis.require_fit().line, desk.workspace.dataset.as_table()
+    line, table = session.workspace.analysis.require_fit().line, session.workspace.dataset.as_table()
 
     def write(path: Path) -> None:
         fitted = line.at(table.x)
@@ -116,28 +121,25 @@ def _csv(desk: Desk) -> Callable[[Path], object]:
     return write
 
 
-def _svg(desk: Desk) -> Callable[[Path], object]:
+def _svg(session: Session) -> Callable[[Path], object]:
     from fitline.drawing.svg import as_svg
 
-    return partial(_write_text, as_svg(compose(desk.stage, Captions())))
+    return partial(_write_text, as_svg(compose(session.view_state, Captions())))
 
 
-def ask_to_quit(desk: Desk) -> None:
-    if desk.jobs:
-        desk.after_jobs = partial(ask_to_quit, desk)
-        desk.say("Finishing the file, then quitting...")
+def ask_to_quit(session: Session) -> None:
+    if session.jobs:
+        session.after_jobs = partial(ask_to_quit, session)
+        session.say("Finishing the file, then quitting...")
         return
-    here = desk.workspace.dataset.unsaved
-    if not (here or desk.workspace.history.unsaved_earlier()):
-        desk.leaving = "quit"
+    here = session.workspace.dataset.unsaved
+    if not (here or session.workspace.history.unsaved_earlier()):
+        session.leaving = "quit"
         return
     choices = [
-        *([Choice("Save, then quit", partial(save, desk, then_quit=True), "s")] if here else []),
-        Choice("No, go back", lambda: None, "n"),
-        Choice("Yes, quit without saving", partial(setattr, desk, "leaving", "quit"), "y"),
+        *([MenuItem("Save, then quit", partial(save, session, then_quit=True), "s")] if here else []),
+        MenuItem("No, go back", lambda: None, "n"),
+        MenuItem("Yes, quit without saving", partial(setattr, session, "leaving", "quit"), "y"),
     ]
     text = "Your edits are not saved." if here else "The points you edited earlier are not saved: u goes back to them."
-    desk.ask(Menu(QUIT_TITLE, choices, text))
-
-
-QUIT_TITLE = "Quit without saving?"
+    session.ask(Menu("Quit without saving?", choices, text, on_interrupt=partial(setattr, session, "leaving", "keep")))

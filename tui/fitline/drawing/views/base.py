@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.memo import Memo
-from fitline.drawing.scene import Scene
 from fitline.maths.line import Line
 from fitline.text import text_width, wrapped
 from fitline.timebase import TimeBase
@@ -21,7 +21,7 @@ class Axes:
 
 
 class View:
-    """Unless `needs_line` is False, the methods are called only when the scene has a fit and a descent."""
+    """Unless `needs_line` is False, the methods are called only when the inputs has a fit and a descent."""
 
     needs_line = True
     has_track = False  # whether the cursor slides along a curve, which `on_track` gives
@@ -30,30 +30,30 @@ class View:
     def __init__(self) -> None:
         self.memo = Memo()
 
-    def axes(self, scene: Scene) -> Axes:
+    def axes(self, inputs: PlotInputs) -> Axes:
         raise NotImplementedError
 
-    def home(self, scene: Scene) -> Window:
+    def home(self, inputs: PlotInputs) -> Window:
         """What to show until the user zooms or pans."""
         raise NotImplementedError
 
-    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
+    def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
         raise NotImplementedError
 
-    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         raise NotImplementedError
 
-    def rest(self, scene: Scene, viewport: Viewport) -> Point:
+    def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         """Where the cursor is until the user moves it."""
         return viewport.point(viewport.y.cells // 2, (viewport.x.cells - 1) // 2)
 
-    def on_track(self, scene: Scene, cursor: Point) -> Point:
+    def on_track(self, inputs: PlotInputs, cursor: Point) -> Point:
         return cursor
 
-    def draw_at_cursor(self, frame: Frame, viewport: Viewport, scene: Scene, cursor: Point, moved: bool) -> None:
+    def draw_at_cursor(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, cursor: Point, moved: bool) -> None:
         """Whatever follows the cursor, over the cached picture."""
 
-    def line_at(self, scene: Scene, cursor: Point) -> Line | None:
+    def line_at(self, inputs: PlotInputs, cursor: Point) -> Line | None:
         """The line that a place in this view stands for, from which Enter starts descent."""
         return None
 

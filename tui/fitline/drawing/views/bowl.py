@@ -6,7 +6,7 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window, multiple, round_step
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import Dots, curve, dot_centres, ink_in, pack
 from fitline.drawing.views.base import Axes, View, figures, mark
 from fitline.maths.bowl import y_spread
@@ -23,47 +23,47 @@ class BowlView(View):
 
     enter_does = "start here"
 
-    def axes(self, scene: Scene) -> Axes:
-        x = _anchor(scene.analysis.require_fit())
-        return Axes("m", f"height at x = {scene.analysis.x_text(x)} (for b)" if x else "b")
+    def axes(self, inputs: PlotInputs) -> Axes:
+        x = _anchor(inputs.analysis.require_fit())
+        return Axes("m", f"height at x = {inputs.analysis.x_text(x)} (for b)" if x else "b")
 
-    def home(self, scene: Scene) -> Window:
-        fit = scene.analysis.require_fit()
+    def home(self, inputs: PlotInputs) -> Window:
+        fit = inputs.analysis.require_fit()
         anchor, spread = _anchor(fit), fit.x_spread
         # Half-widths of the contour that lies one unit of y from the best line.
         across, up = 1 / spread, math.hypot(1, (fit.sums.x_mean - anchor) / spread)
-        gaps = [line - fit.line for line in [run.start for run in scene.runs] + [scene.own_line or fit.line]]
+        gaps = [line - fit.line for line in [run.start for run in inputs.runs] + [inputs.own_line or fit.line]]
         reach = 1.2 * max(0.5 * y_spread(fit), *(max(abs(gap.m) / across, abs(gap.at(anchor)) / up) for gap in gaps))
         return Window(
             Span(fit.m - reach * across, 2 * reach * across), Span(fit.line.at(anchor) - reach * up, 2 * reach * up)
         )
 
-    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
-        fit = scene.analysis.require_fit()
+    def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
+        fit = inputs.analysis.require_fit()
         anchor = _anchor(fit)
-        contours = self.memo.get("contours", (scene.analysis, viewport), lambda: _contours(fit, viewport))
-        ink_in(frame, contours, Ink.DIM, scene.look, "·")
-        for lane in reversed(scene.lanes):
+        contours = self.memo.get("contours", (inputs.analysis, viewport), lambda: _contours(fit, viewport))
+        ink_in(frame, contours, Ink.DIM, inputs.look, "·")
+        for lane in reversed(inputs.lanes):
             _, m, b, _ = np.array(lane.run.marks).T
-            ink_in(frame, curve(viewport, m, b + m * anchor), lane.ink, scene.look, lane.glyph)
-        for lane in reversed(scene.lanes):
-            for line, glyph in ((lane.run.start, "◦"), (lane.run.line, lane.glyph if scene.race else "●")):
+            ink_in(frame, curve(viewport, m, b + m * anchor), lane.ink, inputs.look, lane.glyph)
+        for lane in reversed(inputs.lanes):
+            for line, glyph in ((lane.run.start, "◦"), (lane.run.line, lane.glyph if inputs.race else "●")):
                 mark(frame, viewport, (line.m, line.at(anchor)), glyph, lane.ink)
-        if scene.own_line:
-            mark(frame, viewport, (scene.own_line.m, scene.own_line.at(anchor)), "◆", Ink.CYAN)
-        best, line = (fit.m, fit.line.at(anchor)), scene.runs[0].line
+        if inputs.own_line:
+            mark(frame, viewport, (inputs.own_line.m, inputs.own_line.at(anchor)), "◆", Ink.CYAN)
+        best, line = (fit.m, fit.line.at(anchor)), inputs.runs[0].line
         arrived = viewport.cell(best) == viewport.cell((line.m, line.at(anchor)))
         mark(frame, viewport, best, "⊗" if arrived else "X", Ink.BOLD_RED)
 
-    def rest(self, scene: Scene, viewport: Viewport) -> Point:
+    def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return viewport.point(viewport.y.cells // 4, viewport.x.cells * 3 // 4)
 
-    def line_at(self, scene: Scene, cursor: Point) -> Line:
-        return Line(*cursor, _anchor(scene.analysis.require_fit()))
+    def line_at(self, inputs: PlotInputs, cursor: Point) -> Line:
+        return Line(*cursor, _anchor(inputs.analysis.require_fit()))
 
-    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
-        line = self.line_at(scene, cursor)
-        error = scene.analysis.require_fit().error_of(line)
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+        line = self.line_at(inputs, cursor)
+        error = inputs.analysis.require_fit().error_of(line)
         return figures(("cursor m", exact(line.m)), ("b", short(line.b, 8)), ("error", short(error)))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, caption, figures
 from fitline.drawing.views.points import PointsView
 from fitline.maths.line import Box
@@ -17,35 +17,35 @@ MARGIN = 0.05
 class FitView(PointsView):
     needs_line = False
 
-    def baseline(self, scene: Scene) -> None:
+    def baseline(self, inputs: PlotInputs) -> None:
         return None
 
-    def axes(self, scene: Scene) -> Axes:
-        dataset = scene.analysis.dataset
+    def axes(self, inputs: PlotInputs) -> Axes:
+        dataset = inputs.analysis.dataset
         return Axes(dataset.heading.x_name, dataset.heading.y_name, dataset.heading.time, dataset.on_grid)
 
-    def home(self, scene: Scene) -> Window:
-        return self.memo.get("home", scene.analysis, lambda: self._home(scene))
+    def home(self, inputs: PlotInputs) -> Window:
+        return self.memo.get("home", inputs.analysis, lambda: self._home(inputs))
 
-    def _home(self, scene: Scene) -> Window:
-        analysis = scene.analysis
+    def _home(self, inputs: PlotInputs) -> Window:
+        analysis = inputs.analysis
         box, home, points = analysis.box, analysis.dataset.home, analysis.dataset.points
         if len(analysis.excluded):
             excluded = Box.around(points.x[analysis.excluded], points.y[analysis.excluded])
             box = excluded.union(box or excluded)
         if box is None or (home and home.holds(box)):
             return Window.around(home or GRID)
-        return self._around(scene, box)
+        return self._around(inputs, box)
 
-    def around_fitted(self, scene: Scene) -> Window:
-        return self._around(scene, scene.analysis.box) if scene.analysis.box else self.home(scene)
+    def around_fitted(self, inputs: PlotInputs) -> Window:
+        return self._around(inputs, inputs.analysis.box) if inputs.analysis.box else self.home(inputs)
 
-    def _around(self, scene: Scene, box: Box) -> Window:
-        return Window.around(box.union(Box(0, 0, 0, 0)) if scene.analysis.through_origin else box, MARGIN)
+    def _around(self, inputs: PlotInputs, box: Box) -> Window:
+        return Window.around(box.union(Box(0, 0, 0, 0)) if inputs.analysis.through_origin else box, MARGIN)
 
-    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
-        if scene.analysis.n or len(scene.analysis.excluded):
-            super().draw(frame, viewport, scene)
+    def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
+        if inputs.analysis.n or len(inputs.analysis.excluded):
+            super().draw(frame, viewport, inputs)
             return
         top = max(frame.height // 2 - 5, 0)
         caption(frame, top, "Arrow keys move the cursor.", Ink.BOLD)
@@ -53,8 +53,8 @@ class FitView(PointsView):
         caption(frame, frame.height - top - 2, "o opens a file or sample.")
         caption(frame, frame.height - top - 1, "t starts a lesson.")
 
-    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
-        analysis = scene.analysis
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+        analysis = inputs.analysis
         words = figures(("cursor", f"{analysis.x_text(cursor[0])}, {exact(cursor[1])}"))
         if analysis.fit and np.isfinite(height := analysis.fit.line.at(cursor[0])):
             words += figures(("line here", short(viewport.y.rounded(height, finer=100), 15)))

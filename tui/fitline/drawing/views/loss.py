@@ -7,7 +7,7 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, straight
 from fitline.drawing.views.base import Axes, View, figures, mark
 from fitline.maths.descent import Mark, Run
@@ -20,42 +20,42 @@ FIRST_STEPS = 25
 class LossView(View):
     has_track = True
 
-    def axes(self, scene: Scene) -> Axes:
+    def axes(self, inputs: PlotInputs) -> Axes:
         return Axes("step", "error (log scale)", logarithmic=True)
 
-    def home(self, scene: Scene) -> Window:
+    def home(self, inputs: PlotInputs) -> Window:
         """It grows by doubling, so that the axes seldom move."""
-        steps = FIRST_STEPS << ((max(1, *(run.steps for run in scene.runs)) - 1) // FIRST_STEPS).bit_length()
-        floor = math.log10(_floor(scene))
-        highest = max(max(mark.error for mark in run.marks) for run in scene.runs)
-        height = math.ceil(2 * max(math.log10(max(highest, _floor(scene))) - floor, 0.1)) / 2
+        steps = FIRST_STEPS << ((max(1, *(run.steps for run in inputs.runs)) - 1) // FIRST_STEPS).bit_length()
+        floor = math.log10(_floor(inputs))
+        highest = max(max(mark.error for mark in run.marks) for run in inputs.runs)
+        height = math.ceil(2 * max(math.log10(max(highest, _floor(inputs))) - floor, 0.1)) / 2
         return Window(Span(0, steps), Span(floor - 0.08 * height, 1.12 * height))
 
-    def draw(self, frame: Frame, viewport: Viewport, scene: Scene) -> None:
-        floor, fit = _floor(scene), scene.analysis.require_fit()
+    def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
+        floor, fit = _floor(inputs), inputs.analysis.require_fit()
         if not fit.is_exact:
-            ink_in(frame, straight(viewport, Line(0.0, math.log10(floor))), Ink.RED, scene.look)
-        for lane in reversed(scene.lanes):
+            ink_in(frame, straight(viewport, Line(0.0, math.log10(floor))), Ink.RED, inputs.look)
+        for lane in reversed(inputs.lanes):
             steps, _, _, errors = np.array(lane.run.marks).T
             heights = np.log10(np.maximum(errors, floor))
-            ink_in(frame, curve(viewport, steps, heights), lane.ink, scene.look, lane.glyph)
-            mark(frame, viewport, (steps[-1], heights[-1]), lane.glyph if scene.race else "●", lane.ink)
+            ink_in(frame, curve(viewport, steps, heights), lane.ink, inputs.look, lane.glyph)
+            mark(frame, viewport, (steps[-1], heights[-1]), lane.glyph if inputs.race else "●", lane.ink)
 
-    def rest(self, scene: Scene, viewport: Viewport) -> Point:
+    def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return 0.0, 0.0
 
-    def on_track(self, scene: Scene, cursor: Point) -> Point:
-        return cursor[0], math.log10(max(_mark_at(scene.runs[0], cursor[0]).error, _floor(scene)))
+    def on_track(self, inputs: PlotInputs, cursor: Point) -> Point:
+        return cursor[0], math.log10(max(_mark_at(inputs.runs[0], cursor[0]).error, _floor(inputs)))
 
-    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
-        at, fit = _mark_at(scene.runs[0], cursor[0]), scene.analysis.require_fit()
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+        at, fit = _mark_at(inputs.runs[0], cursor[0]), inputs.analysis.require_fit()
         floor = "0" if fit.is_exact else short(fit.mse)
         return figures(("step", f"{at.step:,}"), ("error", short(at.error)), ("least-squares floor", floor))
 
 
-def _floor(scene: Scene) -> float:
+def _floor(inputs: PlotInputs) -> float:
     """A perfect fit has no floor, so the scale ends where descent stops."""
-    bowl = scene.runs[0].bowl
+    bowl = inputs.runs[0].bowl
     return max(bowl.fit.mse, (bowl.tolerance * bowl.scale.y_unit) ** 2, 1e-300)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window, round_step
 from fitline.drawing.frame import Words
-from fitline.drawing.scene import Scene
+from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, figures
 from fitline.drawing.views.fit import MARGIN
 from fitline.drawing.views.points import PointsView
@@ -15,21 +15,21 @@ from fitline.text import exact, short
 
 
 class ResidualsView(PointsView):
-    def baseline(self, scene: Scene) -> Line:
-        return scene.analysis.require_fit().line
+    def baseline(self, inputs: PlotInputs) -> Line:
+        return inputs.analysis.require_fit().line
 
-    def axes(self, scene: Scene) -> Axes:
-        heading = scene.analysis.dataset.heading
+    def axes(self, inputs: PlotInputs) -> Axes:
+        heading = inputs.analysis.dataset.heading
         return Axes(heading.x_name, f"residual of {heading.y_name}", heading.time)
 
-    def home(self, scene: Scene) -> Window:
-        return self.memo.get("home", scene.analysis, lambda: self._around(scene, with_excluded=True))
+    def home(self, inputs: PlotInputs) -> Window:
+        return self.memo.get("home", inputs.analysis, lambda: self._around(inputs, with_excluded=True))
 
-    def around_fitted(self, scene: Scene) -> Window:
-        return self._around(scene, with_excluded=False)
+    def around_fitted(self, inputs: PlotInputs) -> Window:
+        return self._around(inputs, with_excluded=False)
 
-    def _around(self, scene: Scene, with_excluded: bool) -> Window:
-        analysis, fit = scene.analysis, scene.analysis.require_fit()
+    def _around(self, inputs: PlotInputs, with_excluded: bool) -> Window:
+        analysis, fit = inputs.analysis, inputs.analysis.require_fit()
         points, pieces, box = analysis.dataset.points, list(blocks(analysis.x, analysis.y)), fit.sums.box
         if with_excluded and len(analysis.excluded):
             pieces.append((points.x[analysis.excluded], points.y[analysis.excluded]))
@@ -40,6 +40,6 @@ class ResidualsView(PointsView):
         reach = round_step(largest * 1.1 if largest > 10 * fit.rounding else y_spread(fit), (1, 1.5, 2, 3, 5, 7))
         return Window(Span.between(box.left, box.right, MARGIN), Span(-reach, 2 * reach))
 
-    def readout(self, scene: Scene, viewport: Viewport, cursor: Point) -> Words:
-        x, y = self.to_data(scene, viewport, cursor)
-        return figures(("cursor", f"{scene.analysis.x_text(x)}, {exact(y)}"), ("residual", short(cursor[1], 4)))
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+        x, y = self.to_data(inputs, viewport, cursor)
+        return figures(("cursor", f"{inputs.analysis.x_text(x)}, {exact(y)}"), ("residual", short(cursor[1], 4)))

@@ -1,4 +1,4 @@
-"""What the actions work on: the workspace, the stage, and the conversation with the user. No Textual here."""
+"""What the actions work on: the workspace, the view_state, and the conversation with the user. No Textual here."""
 
 import threading
 from collections import deque
@@ -9,7 +9,7 @@ from typing import Literal
 from fitline.controls.load import Load
 from fitline.controls.questions import Question
 from fitline.drawing.frame import TerminalStyle
-from fitline.drawing.stage import Stage
+from fitline.drawing.view_state import ViewState
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.workspace.recovery import Journal
@@ -20,9 +20,9 @@ Mode = Literal["grab", "region", "steer"]
 OUT_OF_MEMORY = "There is not enough memory for that."
 
 
-class Desk:
+class Session:
     def __init__(self, workspace: Workspace, look: TerminalStyle, journal: Journal | None = None) -> None:
-        self.workspace, self.stage, self.journal = workspace, Stage(workspace, look), journal or Journal()
+        self.workspace, self.view_state, self.journal = workspace, ViewState(workspace, look), journal or Journal()
         self.message = ""
         self.question: Question | None = None
         self.mode: Mode | None = None  # what the arrow keys are doing, if not just moving the cursor
@@ -58,7 +58,7 @@ class Desk:
             self.say(OUT_OF_MEMORY)
 
     def end_mode(self) -> None:
-        self.mode, self.dragged, self.stage.corner = None, False, None
+        self.mode, self.dragged, self.view_state.corner = None, False, None
 
     def in_background(self, work: Callable[[], object], then: Callable[[], object]) -> None:
         """`then` runs in `collect`, if `work` raised no Problem."""

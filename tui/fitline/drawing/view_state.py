@@ -4,9 +4,9 @@ from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.camera import Camera
 from fitline.drawing.chart import Chart
 from fitline.drawing.frame import TerminalStyle
-from fitline.drawing.layout import Layout
+from fitline.drawing.inputs import PlotInputs, Switches
 from fitline.drawing.memo import Memo
-from fitline.drawing.scene import Scene, Switches
+from fitline.drawing.screen_layout import ScreenLayout
 from fitline.drawing.views.base import View
 from fitline.drawing.views.bowl import BowlView
 from fitline.drawing.views.fit import FitView
@@ -26,7 +26,7 @@ VIEWS: dict[str, type[View]] = {
 }
 
 
-class Stage:
+class ViewState:
     def __init__(self, workspace: Workspace, look: TerminalStyle) -> None:
         self.workspace, self.look = workspace, look
         self.size = 80, 24
@@ -40,14 +40,16 @@ class Stage:
         self._origin_bowl = OriginBowlView()
 
     @property
-    def scene(self) -> Scene:
+    def inputs(self) -> PlotInputs:
         workspace = self.workspace
-        return Scene(workspace.analysis, workspace.runs, workspace.race, workspace.own_line, self.switches, self.look)
+        return PlotInputs(
+            workspace.analysis, workspace.runs, workspace.race, workspace.own_line, self.switches, self.look
+        )
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> ScreenLayout:
         asked = *self.size, self.workspace.race is not None, self.lesson
-        return self.memo.get("layout", asked, lambda: Layout.of(*asked))
+        return self.memo.get("layout", asked, lambda: ScreenLayout.of(*asked))
 
     @property
     def view(self) -> View:
@@ -63,19 +65,19 @@ class Stage:
     def camera(self) -> Camera:
         """A view gets a new one when its axes come to mean something else."""
         dataset = self.workspace.dataset
-        meaning = dataset.origin or dataset.on_grid, self.view, self.view.axes(self.scene)
+        meaning = dataset.origin or dataset.on_grid, self.view, self.view.axes(self.inputs)
         return self.memo.get(f"{self.view_name} camera", meaning, Camera)
 
     @property
     def window(self) -> Window:
         if window := self.camera.window:
             return window
-        scene, view = self.scene, self.view
-        return self.memo.get("home", (scene, view), lambda: view.home(scene))
+        inputs, view = self.inputs, self.view
+        return self.memo.get("home", (inputs, view), lambda: view.home(inputs))
 
     @property
     def chart(self) -> Chart:
-        asked = self.view.axes(self.scene), self.window, self.layout.chart_width, self.layout.body_height
+        asked = self.view.axes(self.inputs), self.window, self.layout.chart_width, self.layout.body_height
         return self.memo.get("chart", asked, lambda: Chart.of(*asked))
 
     @property
@@ -84,10 +86,10 @@ class Stage:
 
     @property
     def cursor(self) -> Point:
-        scene, view, viewport, cursor = self.scene, self.view, self.viewport, self.camera.cursor
+        inputs, view, viewport, cursor = self.inputs, self.view, self.viewport, self.camera.cursor
         if cursor is None or not viewport.shows((cursor[0], viewport.y.first) if view.has_track else cursor):
-            cursor = view.rest(scene, viewport)
-        return view.on_track(scene, cursor)
+            cursor = view.rest(inputs, viewport)
+        return view.on_track(inputs, cursor)
 
     def put_cursor(self, point: Point) -> None:
         """The view follows."""
@@ -110,7 +112,7 @@ class Stage:
         """Put the cursor on a point."""
         view, points = self.points_view(), self.workspace.dataset.points
         self.chosen = index + points.dropped
-        self.put_cursor(view.from_data(self.scene, points.at(index)))
+        self.put_cursor(view.from_data(self.inputs, points.at(index)))
 
     def points_view(self) -> PointsView:
         """The current view if it shows points, and otherwise the Fit view, which is then shown."""
@@ -125,7 +127,7 @@ class Stage:
         index = -1 if self.chosen is None else self.chosen - points.dropped
         if not (isinstance(view, PointsView) and 0 <= index < points.size and points.state[index] != DELETED):
             return None
-        return index if view.from_data(self.scene, points.at(index)) == self.cursor else None
+        return index if view.from_data(self.inputs, points.at(index)) == self.cursor else None
 
     def index_at_cursor(self) -> int | None:
         view, viewport, cursor = self.view, self.viewport, self.cursor
@@ -133,5 +135,5 @@ class Stage:
             return index
         if not (isinstance(view, PointsView) and viewport.shows(cursor)):
             return None
-        index = int(view.scatter(self.scene, viewport).owners[viewport.cell(cursor)])
+        index = int(view.scatter(self.inputs, viewport).owners[viewport.cell(cursor)])
         return index if index >= 0 else None

@@ -33,7 +33,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Scene:
+class PlotInputs:
     analysis: Analysis
     runs: Runs
     race: Race | None

@@ -9,7 +9,7 @@ PANEL, NARROW_PANEL, WIDE_PANEL, RACE_PANEL = 30, 26, 36, 42
 
 
 @dataclass(frozen=True)
-class Layout:
+class ScreenLayout:
     """From the top: the title, the chart beside the panel, the readout, any lesson, a message, and the footer."""
 
     width: int
@@ -18,12 +18,12 @@ class Layout:
     lesson: list[str]
 
     @staticmethod
-    def of(width: int, height: int, racing: bool, lesson: str) -> "Layout":
+    def of(width: int, height: int, racing: bool, lesson: str) -> "ScreenLayout":
         width, height = max(width, SMALLEST[0]), max(height, SMALLEST[1])
         panel = NARROW_PANEL if width < 76 else PANEL if width < 116 else WIDE_PANEL
         if racing:
             panel = max(panel, min(RACE_PANEL, width - 26))
-        return Layout(width, height, panel, wrapped(lesson, width - 2)[: height - 12])
+        return ScreenLayout(width, height, panel, wrapped(lesson, width - 2)[: height - 12])
 
     @property
     def chart_width(self) -> int:

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+from support.driving import new_session, open_file, press, typed
+
+
+def test_with_nothing_to_lose_q_just_quits():
+    session = new_session()
+    open_file(session, "study")
+    press(session, "q")
+    assert session.leaving == "quit"
+
+
+@pytest.mark.parametrize(("key", "leaving"), [("y", "quit"), ("n", None), ("escape", None), ("ctrl+c", "keep")])
+def test_unsaved_points_are_asked_about(key, leaving):
+    session = typed((1, 2))
+    press(session, "q")
+    assert session.leaving is None
+    press(session, key)
+    assert session.leaving == leaving
+
+
+def test_ctrl_c_only_closes_any_other_menu():
+    session = typed((1, 2))
+    press(session, "m", "ctrl+c")
+    assert (session.question, session.leaving) == (None, None)
+
+
+@pytest.mark.parametrize("names", [["t.csv"], ["t.csv", "study"]])
+def test_edits_left_behind_by_opening_are_asked_about(names):
+    Path("t.csv").write_text("a,b\n5,2\n7,4\n")
+    session = typed((1, 2), (3, 4))
+    for name in names:
+        open_file(session, name)
+    press(session, "q")
+    assert session.leaving is None and "edited earlier" in session.question.text
+
+
+def test_points_that_were_cleared_on_purpose_are_not_asked_about():
+    session = typed((1, 2), (3, 4))
+    press(session, "c", "q")
+    assert session.leaving == "quit"

@@ -1,0 +1,18 @@
+"""Typing a point, and asking about the line."""
+
+import pytest
+
+from support.app import running
+from support.driving import session_on
+from support.screens import check_dialog
+
+DIALOGS = {"add-point": "a", "details": "i", "predict": "p", "solve": "P", "equation": "ee"}
+
+
+@pytest.mark.parametrize("name", DIALOGS)
+async def test_a_dialog(name):
+    session = session_on("study")
+    session.workspace.paused = True
+    async with running(session) as user:
+        await user.press(*DIALOGS[name])
+        await check_dialog(f"answer-dialogs/{name}", user)

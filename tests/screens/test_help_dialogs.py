@@ -1,0 +1,18 @@
+"""The help and the command palette."""
+
+import pytest
+
+from support.app import running
+from support.driving import session_on
+from support.screens import check_dialog
+
+DIALOGS = {"help": "?", "palette": ":", "palette-searched": ":zoom"}
+
+
+@pytest.mark.parametrize("name", DIALOGS)
+async def test_a_dialog(name):
+    session = session_on("study")
+    session.workspace.paused = True
+    async with running(session) as user:
+        await user.press(*DIALOGS[name])
+        await check_dialog(f"help-dialogs/{name}", user)
