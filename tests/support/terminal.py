@@ -18,7 +18,9 @@ import pyte
 FITLINE = str(Path(sys.executable).with_name("fitline"))
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "space": " "}
 KEYS |= {"escape": "\x1b", "tab": "\t", "ctrl+c": "\x03", "ctrl+z": "\x1a"}
-PROBE = b"\x1b[6n"
+PROBE, ANSWER = b"\x1b[6n", b"\x1b[17;37R"
+TRACEBACK = re.compile(rb"Traceback.{0,40}most recent call last")  # Python's, or Rich's with colours between
+LAST_WORDS = 0.3  # seconds of quiet after which a program that has failed has no more to say
 
 
 class Terminal:
@@ -27,10 +29,11 @@ class Terminal:
         self.answers = answers
         self._screen = pyte.Screen(*size)
         self._stream, self._shown, self._answered = pyte.ByteStream(self._screen), 0, 0
+        self._has_traceback = False
         self.fd, self.device = os.openpty()
         self._set_size(size)
         self.modes_before = termios.tcgetattr(self.device)
-        unset = ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE")
+        unset = ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "STY", "ZELLIJ", "SSH_CONNECTION")
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
@@ -69,10 +72,16 @@ class Terminal:
             return 0
         chunk = os.read(self.fd, 1 << 16)
         self.output += chunk
-        while self.answers and (found := self.output.find(PROBE, self._answered)) >= 0:
-            self._answered = found + len(PROBE)
-            os.write(self.fd, b"\x1b[1;1R")
+        self._has_traceback |= bool(TRACEBACK.search(self.output[-len(chunk) - 80 :]))
+        if self.answers:
+            self.answer()
         return len(chunk)
+
+    def answer(self):
+        """Answer every cursor probe that is still open."""
+        while (found := self.output.find(PROBE, self._answered)) >= 0:
+            self._answered = found + len(PROBE)
+            os.write(self.fd, ANSWER)
 
     def listen(self, seconds):
         """Read for `seconds` and return the number of bytes that came."""
@@ -82,12 +91,24 @@ class Terminal:
         return len(self.output) - before
 
     def until(self, condition, timeout=60, poll=0.02):
+        """Fails at once if the program has ended or printed a traceback."""
         deadline = time.perf_counter() + timeout
         while not (result := condition()):
+            if self._has_traceback or self.process.poll() is not None:
+                return self._last_chance(condition)
             if time.perf_counter() > deadline:
                 raise TimeoutError("It did not happen. The screen shows:\n" + self.screen())
             self.read(poll)
         return result
+
+    def _last_chance(self, condition):
+        deadline = time.perf_counter() + 10 * LAST_WORDS
+        while not (result := condition()) and time.perf_counter() < deadline and self.read(LAST_WORDS):
+            pass
+        if result := result or condition():
+            return result
+        what = "printed a traceback" if self._has_traceback else f"ended with status {self.process.returncode}"
+        raise AssertionError(f"The program {what}. The screen shows:\n{self.screen()}")
 
     def written(self, text, since=0):
         """Wait until `text` is written, and return the seconds from the start."""
