@@ -1,99 +1,124 @@
 """Textual's terminal driver, mended for links that are slow or that drop."""
 
+import math
 import os
 import select
 import signal
 import termios
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, ClassVar
 
 from textual import events
-from textual.drivers.linux_driver import LinuxDriver
+from textual.app import App
 
+from fitline.drawing.frame import Frame
 from fitline.text import to_ascii
 from fitline.ui.terminal.flow import Flow
 from fitline.ui.terminal.input_parser import InputParser
+from fitline.ui.terminal.internals import BaseDriver, driver_of
+from fitline.ui.terminal.route import Route
+from fitline.ui.terminal.sequences import PAUSE
+from fitline.ui.terminal.slices import Slicer
 
-ESCAPE_WAIT = 0.05  # only a pause tells Esc from the start of another key
-SLEEP_AFTER = 0.5  # seconds without input, by which the parser has given up on any half-sent key
-LAST_ANSWER_WAIT = 1.0
+SLICE_GAP = 0.01  # seconds between tries to send more of a large frame
 
 
-class Terminal(LinuxDriver):
+class Terminal(BaseDriver):
     """Textual makes the instance, so the app sets these on the class."""
 
     ascii_only: ClassVar[bool] = False
     on_hang_up: ClassVar[Callable[[], object]]
+    leave_by: ClassVar[float] = math.inf  # on the monotonic clock: no answer is awaited past this
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._file = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
-        self.flow = Flow()
+        self._route, self._slicer = Route(), Slicer()
+        self.flow = Flow(self._route)
         self.on_room: Callable[[], object] = lambda: None
-        self._probing = False
+        self._is_active = self._is_leaving = self._slice_is_queued = False
         self._nudged, self._nudge = os.pipe()  # to end the input thread, which otherwise sleeps until a key comes
 
+    def paint(self, old: Frame, new: Frame, colour: bool) -> None:
+        """Send the cells that changed: now as far as the link has room, and the rest as it clears."""
+        self._slicer.start(old, new, colour)
+        self._send_slice(self.flow.room())
+
+    def _send_slice(self, room: float) -> None:
+        if codes := self._slicer.take(room):
+            self._send(codes)
+            self.flush()
+        self.flow.is_mid_frame = not self._slicer.is_done
+        self._queue_slice()
+
+    def _queue_slice(self) -> None:
+        if not (self._slicer.is_done or self._slice_is_queued):
+            self._slice_is_queued = True
+            self.loop.call_later(SLICE_GAP, self._carry_on)
+
+    def _carry_on(self) -> None:
+        self._slice_is_queued = False
+        if self.flow.is_clear():
+            self._send_slice(self.flow.room())
+        self._queue_slice()
+
     def write(self, data: str) -> None:
+        """Textual draws over what it takes to be a whole frame."""
+        self._send_slice(math.inf)
+        self._send(data)
+
+    def _send(self, data: str) -> None:
         data = to_ascii(data) if self.ascii_only else data
         self.flow.sent(len(data.encode(errors="replace")))
         super().write(data)
 
     def flush(self) -> None:
-        if self._probing and (probe := self.flow.probe()):
+        if self._is_active and (probe := self.flow.probe()):
             super().write(probe)
+            self._route.refresh()
 
     def start_application_mode(self) -> None:
+        self.flow, self._is_leaving = Flow(self._route), False
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        self._probing = True
+        self._is_active = self.is_reading
+        self.flush()  # with little before it, this probe times the bare round trip
+
+    def stop_application_mode(self) -> None:
+        self._slicer, self._is_active = Slicer(), False
+        super().stop_application_mode()
 
     def disable_input(self) -> None:
         """An answer that came after this would land in the shell as typing."""
-        self._probing, deadline = False, time.monotonic() + LAST_ANSWER_WAIT
-        if self._key_thread and self._key_thread.is_alive():
-            while not self.flow.is_settled and time.monotonic() < deadline:
-                time.sleep(0.002)
+        self._is_active, self._is_leaving = False, True
+        while self.is_reading and self.flow.awaits_answer and time.monotonic() < self.leave_by:
+            time.sleep(0.002)
+        if self.is_reading:
             os.write(self._nudge, b".")
         super().disable_input()
 
-    def _enable_mouse_support(self) -> None:
-        self.write("\x1b[?1000h\x1b[?1002h\x1b[?1006h")  # drags, but not every move of the pointer
-
-    def _disable_mouse_support(self) -> None:
-        self.write("\x1b[?1006l\x1b[?1002l\x1b[?1000l")
-
-    def _get_terminal_size(self) -> tuple[int, int]:
-        """From the terminal itself: COLUMNS and LINES go stale."""
-        with suppress(OSError):
-            columns, rows = os.get_terminal_size(1)
-            return columns or 80, rows or 24
-        return 80, 24
-
     def run_input_thread(self) -> None:
         """Textual's own spins at the end of input, and dies on a byte that is not UTF-8."""
-        parser, last_input, data = InputParser(), 0.0, b""
+        parser, data = InputParser(), b""
         while True:
-            wait = ESCAPE_WAIT if time.monotonic() < last_input + SLEEP_AFTER else None
-            ready = select.select([self.fileno, self._nudged], [], [], wait)[0]
+            ready = select.select([self.fileno, self._nudged], [], [], PAUSE if parser.is_waiting else None)[0]
             if self._nudged in ready:
                 os.read(self._nudged, 1)
                 return
-            if ready:
-                last_input = time.monotonic()
-                try:
-                    data = os.read(self.fileno, 4096)
-                except OSError:
-                    data = b""
-                if not data:
-                    type(self).on_hang_up()
-                    return
-            for message in parser.feed(data) if ready else parser.pause():
+            if ready and not (data := self._read()):
+                type(self).on_hang_up()
+                return
+            for message in parser.feed(data, self._route.joins_escape) if ready else parser.pause():
                 if isinstance(message, events.CursorPosition):
                     self.flow.answered()
                     self.on_room()
-                else:
+                elif not self._is_leaving:  # what is typed after Ctrl+Z is meant for the shell
                     self.process_message(message)
+
+    def _read(self) -> bytes:
+        try:
+            return os.read(self.fileno, 4096)
+        except OSError:
+            return b""
 
     def stop_until_continued(self) -> None:
         """Stops the whole pipeline, as Ctrl+Z does. Where no shell could bring it back, the system ignores that."""
@@ -108,8 +133,8 @@ class Terminal(LinuxDriver):
         signal.signal(signal.SIGTSTP, handler)
         self.resume_application_mode()
 
-    def _sigtstp_application(self, *_: object) -> None:
-        self._loop.call_soon_threadsafe(self.stop_until_continued)
 
-    def _sigcont_application(self, *_: object) -> None:
-        """`stop_until_continued` carries on by itself."""
+def terminal_of(app: App[Any]) -> Terminal | None:
+    """None while the app runs without a terminal, as in tests."""
+    driver = driver_of(app)
+    return driver if isinstance(driver, Terminal) else None

@@ -1,39 +1,46 @@
-"""From the terminal's bytes to Textual's events."""
+"""From the terminal's bytes to Textual's events. A sequence that is not known gives none."""
 
-import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from textual._xterm_parser import XTermParser
-from textual.events import Key
+from textual import events
 from textual.message import Message
 
-ESCAPE = "\x1b"
-_LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
+from fitline.ui.terminal.internals import event_reader, is_one_key
+from fitline.ui.terminal.sequences import Pasted, Splitter, Token
+
+_REPORT = re.compile(r"\x1b\[(\d{1,5};\d{1,5}R|\?2026;\d\$y)")  # the cursor's place, or support for whole frames
+_MOUSE = re.compile(r"\x1b\[<(\d{1,3});-?\d{1,5};-?\d{1,5}[Mm]")
+_MODIFIERS_AND_MOTION = 0b111100
+_BUTTONS = 0, 1, 2, 3, 64, 65  # left, middle, right, none and the wheel. Textual takes Back for left.
 
 
 class InputParser:
-    """Textual takes Esc with whatever comes close behind it for Alt, and so loses it.
-
-    On a slow link, or under `screen`, that is common. No action uses Alt, so here Esc is always a key of its own.
-    """
-
     def __init__(self) -> None:
-        self._parser, self._decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("ignore")
-        self._held = ""
+        self._splitter, self._read = Splitter(), event_reader()
 
-    def feed(self, data: bytes) -> Iterator[Message]:
-        text = self._held + self._decoder.decode(data)
-        self._held = ESCAPE * text.endswith(ESCAPE)  # it may be the start of another key
-        for number, piece in enumerate(_LONE_ESCAPE.split(text)):
-            if number:
-                yield Key("escape", ESCAPE)
-            if piece := piece.removesuffix(ESCAPE):
-                yield from self._parser.feed(piece)
+    @property
+    def is_waiting(self) -> bool:
+        """Whether `pause` has anything to decide."""
+        return self._splitter.is_waiting
+
+    def feed(self, data: bytes, joins_escape: bool = False) -> Iterator[Message]:
+        return self._events(self._splitter.feed(data, joins_escape))
 
     def pause(self) -> Iterator[Message]:
-        """Nothing has come for a while."""
-        yield from self._parser.tick()
-        if self._held:
-            self._held = ""
-            yield Key("escape", ESCAPE)
+        return self._events(self._splitter.pause())
+
+    def _events(self, tokens: Iterable[Token]) -> Iterator[Message]:
+        for token in tokens:
+            if isinstance(token, Pasted):
+                yield events.Paste(token.text)
+            elif token == "\x1b":
+                yield events.Key("escape", token)
+            elif _is_known(token):
+                yield from self._read(token)
+
+
+def _is_known(token: str) -> bool:
+    if mouse := _MOUSE.fullmatch(token):
+        return int(mouse[1]) & ~_MODIFIERS_AND_MOTION in _BUTTONS
+    return len(token) == 1 or is_one_key(token) or bool(_REPORT.fullmatch(token))

@@ -1,0 +1,48 @@
+"""An upgrade of Textual must fail here, rather than quietly stop calling an override."""
+
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+from textual.app import App
+from textual.driver import Driver
+from textual.drivers.linux_driver import LinuxDriver
+from textual.widgets import Input
+
+import fitline
+from fitline.ui.terminal import internals
+from fitline.ui.terminal.driver import Terminal
+
+TEXTUAL = inspect.getsource(LinuxDriver) + inspect.getsource(Driver)
+PRIVATE = r"(?<=self\.)_[a-z]\w*|(?<=def )_[a-z]\w*"
+
+
+@pytest.mark.parametrize("name", sorted(set(re.findall(PRIVATE, inspect.getsource(internals.BaseDriver)))))
+def test_textual_still_uses_each_private_name(name):
+    assert re.search(rf"self\.{name}\b", TEXTUAL)
+
+
+@pytest.mark.parametrize(
+    "name", ["write", "flush", "start_application_mode", "stop_application_mode", "disable_input", "run_input_thread"]
+)
+def test_textual_still_calls_each_public_override(name):
+    assert name in vars(Terminal)
+    assert f"self.{name}(" in TEXTUAL
+
+
+def test_textual_still_heeds_the_switch_for_kitty_keys():
+    assert "if not constants.DISABLE_KITTY_KEY" in TEXTUAL
+
+
+async def test_bindings_and_the_driver_can_be_found():
+    app = App()
+    async with app.run_test():
+        assert internals.driver_of(app).is_headless
+        assert internals.bound_actions(Input(), "backspace") == ["delete_left"]
+
+
+def test_no_other_module_reaches_into_textual():
+    assert not set(re.findall(PRIVATE, inspect.getsource(Terminal))) & set(re.findall(PRIVATE, TEXTUAL))
+    modules = Path(fitline.__file__).parent.rglob("*.py")
+    assert [path.name for path in modules if re.search(r"textual[\w.]*\._", path.read_text())] == ["internals.py"]

@@ -1,0 +1,114 @@
+"""Cut the terminal's input into characters, whole escape sequences and pastes, however the link splits or bunches it.
+
+The grammar is that of ECMA-48. `[`, `]` and `P` are keys too, so Esc and the typing after it can look like a sequence.
+"""
+
+import codecs
+import re
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+
+ESCAPE = b"\x1b"
+PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+PAUSE = 0.05  # seconds; only a pause tells Esc from the start of a sequence
+SHORT_WAIT, LONG_WAIT = 10, 60  # pauses, for the rest of what may be a sequence, and of what surely is
+
+_WHOLE = re.compile(
+    rb"""\x1b(?:
+        \[M[ -\xff]{3}                          # a mouse report in the old form
+      | \[\[[A-E] | \[\d+\$                     # keys of the Linux console and rxvt, which break the grammar
+      | \[(?![M\[])[0-?]*[ -/]*[@-~]            # CSI
+      | O[\d;]*[@-~]                            # SS3
+      | [\]P_^X][^\x00-\x1f]*(?:\x07|\x1b\\)    # OSC, DCS, APC, PM and SOS
+    )""",
+    re.VERBOSE,
+)
+_BEGUN = re.compile(rb"\x1b(?:\[M[ -\xff]{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_^X][^\x00-\x1f]*\x1b?)?")
+_NEVER_TYPED = re.compile(rb"\x1b(?:\[[0-?A-DFHIMOZ]|O[\dA-DFHP-S]|\]\d+;|P[\d;]*[$+>!=][|a-z]|_G)")
+_ALT_KEY = re.compile(rb"(\x1b[^\x1b][\x80-\xbf]*)\1*")  # alone in its read, or held down
+
+
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+
+
+Token = str | Pasted
+
+
+class Splitter:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._held = b""  # the start of a sequence
+        self._stem = b""  # the same, already taken for a key, in case the rest was only late
+        self._paste: bytearray | None = None
+        self._is_alt = False
+        self._pauses = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._held or self._stem) or self._paste is not None
+
+    def feed(self, data: bytes, joins_escape: bool = False) -> Iterator[Token]:
+        """With `joins_escape`, Esc and a key that come together were typed one after the other, and are not Alt."""
+        came_apart = self._held == ESCAPE
+        data = (self._stem if self._continues_stem(data) else self._held) + data
+        self._held, self._stem, self._pauses = b"", b"", 0
+        self._is_alt = not (joins_escape or came_apart) and bool(_ALT_KEY.fullmatch(_WHOLE.sub(b"", data)))
+        while data:
+            data = yield from self._split(data) if self._paste is None else self._add_to_paste(self._paste, data)
+
+    def pause(self) -> Iterator[Token]:
+        """Nothing has come for another `PAUSE`."""
+        self._pauses += 1
+        held = self._held
+        if self._paste is not None:
+            if self._pauses >= LONG_WAIT:
+                yield from self._add_to_paste(self._paste, PASTE_END)
+        elif not held:
+            self._stem *= self._pauses < 2 * SHORT_WAIT
+        elif len(held) <= 2 or self._pauses >= (LONG_WAIT if _NEVER_TYPED.match(held) else SHORT_WAIT):
+            self._held, self._stem = b"", held * (len(held) <= 2)
+            yield from self._unfinished(held)
+
+    def _continues_stem(self, data: bytes) -> bool:
+        if self._is_alt and self._stem in (b"\x1b[", b"\x1bO"):
+            return True
+        joined = self._stem + data
+        is_string = (whole := _WHOLE.match(joined)) and whole[0].endswith((b"\x07", b"\x1b\\"))
+        return bool(self._stem and len(data) > 1 and (is_string or _NEVER_TYPED.match(joined)))
+
+    def _split(self, data: bytes) -> Generator[Token, None, bytes]:
+        """Yields what comes first in `data`, and returns the rest."""
+        if whole := _WHOLE.match(data):
+            if whole[0] == PASTE_START:
+                self._paste = bytearray()
+            else:
+                yield whole[0].decode("latin-1")
+            return data[whole.end() :]
+        if not (begun := _BEGUN.match(data)):
+            text, escape, rest = data.partition(ESCAPE)
+            yield from self._decoder.decode(text)
+            return escape + rest
+        if begun.end() == len(data):
+            self._held = data
+            return b""
+        if self._is_alt and (alt := _ALT_KEY.match(data)):
+            return data[alt.end(1) :]
+        start = ESCAPE + begun[0][1:].removesuffix(ESCAPE)
+        yield from self._unfinished(start)
+        return data[len(start) :]
+
+    def _unfinished(self, start: bytes) -> Iterator[str]:
+        """A sequence that was cut off is dropped. Anything else was Esc, and the keys after it."""
+        if not (self._is_alt or _NEVER_TYPED.match(start)):
+            yield from self._decoder.decode(start)
+
+    def _add_to_paste(self, paste: bytearray, data: bytes) -> Generator[Token, None, bytes]:
+        searched = max(len(paste) - len(PASTE_END), 0)
+        paste += data
+        if (end := paste.find(PASTE_END, searched)) < 0:
+            return b""
+        self._paste = None
+        yield Pasted(_WHOLE.sub(b"", paste[:end]).decode(errors="ignore").replace("\0", ""))
+        return bytes(paste[end + len(PASTE_END) :])
