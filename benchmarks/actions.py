@@ -12,13 +12,13 @@ from support.terminal import FITLINE, Terminal
 
 COUNTS = 50, 10_000, 1_000_000
 # The keys that lead up to each, then the one that is timed. Descent is paused, with the cursor on a point.
-SEQUENCES = {action.title: [action.keys[-1] if "shift" in action.keys[0] else action.keys[0]] for action in ACTIONS}
+LEAD_UP = {"view-fit": "2", "undo": "d", "redo": "du", "restart": ".", "show-all": "+", "escape": "v"}
+SEQUENCES = {
+    action.title: [*LEAD_UP.get(action.id, ""), action.keys[-1] if "shift" in action.keys[0] else action.keys[0]]
+    for action in ACTIONS
+    if action.id not in ("quit", "suspend")
+}
 SEQUENCES |= {
-    "Fit view": ["2", "1"],
-    "Undo": ["d", "u"],
-    "Redo": ["d", "u", "U"],
-    "Restart descent": [".", "r"],
-    "Fit the view to the data": ["+", "f"],
     "Add a typed point": ["a", "3,4", "enter"],
     "Move a grabbed point": ["g", "up"],
     "Exclude a region": ["v", "LLLKK", "x"],
@@ -30,9 +30,7 @@ SEQUENCES |= {
     "Go through the origin": ["m", "m"],
     "Start a race": ["R", "r"],
     "First per-point step": ["m", "r", "3", "."],
-    next(action.title for action in ACTIONS if "escape" in action.keys): ["v", "escape"],
 }
-del SEQUENCES["Quit"], SEQUENCES["Suspend to the shell"]
 WRITES = {"Write the points": "s", "Write JSON": "ej", "Write residuals": "ec", "Write SVG": "es"}
 FLAGS = ["", "--json", "--plot", "--predict 1 --solve 9", "--through-origin", "--trace /dev/null"]
 FLAGS += ["--method per-point", "--method mini-batch", "--method adam", "--scale raw --rate 1e-6"]

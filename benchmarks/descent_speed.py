@@ -6,7 +6,7 @@ import time
 import timeit
 
 from common import SIZE, busy_key_delay, noisy_line, points_file, print_table
-from fitline.drawing.view_state import VIEWS
+from fitline.drawing.views.catalogue import VIEWS
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent import advance
 from fitline.maths.rules import RULES
@@ -21,7 +21,7 @@ def frame_times():
     """A single step moves the line, the panel and the loss curve, so the key's delay is one whole frame."""
     with Terminal([FITLINE, points_file(1000)], SIZE) as terminal:
         terminal.written("error")
-        for number, name in enumerate(VIEWS, 1):
+        for number, tab in enumerate(VIEWS.values(), 1):
             terminal.press(".", "r", str(number))
             delays = []
             for _ in range(40):
@@ -30,7 +30,7 @@ def frame_times():
                 terminal.press(".")
                 terminal.read(5)
                 delays.append((time.perf_counter() - start) * 1e3)
-            yield name, statistics.median(delays)
+            yield tab.title, statistics.median(delays)
 
 
 def key_delays(rule):

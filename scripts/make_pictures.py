@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from fitline.controls.captions import captions
-from fitline.controls.keys import BY_KEY, perform
+from fitline.controls.dispatch import press
+from fitline.controls.display import draw
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
-from fitline.drawing.screen import compose
 from fitline.drawing.svg import as_svg
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
@@ -36,8 +36,8 @@ def picture(
     session = Session(workspace, TerminalStyle())
     session.view_state.size = size
     for key in keys:
-        perform(session, BY_KEY[key])
-    (FOLDER / f"{name}.svg").write_text(as_svg(compose(session.view_state, captions(session))), encoding="utf-8")
+        press(session, key)
+    (FOLDER / f"{name}.svg").write_text(as_svg(draw(session, captions(session))), encoding="utf-8")
 
 
 if __name__ == "__main__":

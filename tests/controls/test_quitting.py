@@ -9,22 +9,22 @@ def test_with_nothing_to_lose_q_just_quits():
     session = new_session()
     open_file(session, "study")
     press(session, "q")
-    assert session.leaving == "quit"
+    assert session.leaving.how == "quit"
 
 
 @pytest.mark.parametrize(("key", "leaving"), [("y", "quit"), ("n", None), ("escape", None), ("ctrl+c", "keep")])
 def test_unsaved_points_are_asked_about(key, leaving):
     session = typed((1, 2))
     press(session, "q")
-    assert session.leaving is None
+    assert session.leaving.how is None
     press(session, key)
-    assert session.leaving == leaving
+    assert session.leaving.how == leaving
 
 
 def test_ctrl_c_only_closes_any_other_menu():
     session = typed((1, 2))
     press(session, "m", "ctrl+c")
-    assert (session.question, session.leaving) == (None, None)
+    assert (session.conversation.question, session.leaving.how) == (None, None)
 
 
 @pytest.mark.parametrize("names", [["t.csv"], ["t.csv", "study"]])
@@ -34,10 +34,10 @@ def test_edits_left_behind_by_opening_are_asked_about(names):
     for name in names:
         open_file(session, name)
     press(session, "q")
-    assert session.leaving is None and "edited earlier" in session.question.text
+    assert session.leaving.how is None and "edited earlier" in session.conversation.question.text
 
 
 def test_points_that_were_cleared_on_purpose_are_not_asked_about():
     session = typed((1, 2), (3, 4))
     press(session, "c", "q")
-    assert session.leaving == "quit"
+    assert session.leaving.how == "quit"

@@ -46,6 +46,7 @@ def test_a_grabbed_point_stays_in_hand(session):
     press(session, "g", "down")
     feed(session, 8)
     press(session, "down", "enter")
+    assert xs(session) == [3, 4, 5, 6, 7, 8]
     assert [x for x, y in fitted(session) if y != x % 3] == [5]
     feed(session, 9)
     press(session, "u")

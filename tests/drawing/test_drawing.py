@@ -22,7 +22,7 @@ def test_tick_labels_are_distinct_and_tell_the_truth(low, power, size, cells):
     marks, note = ticks(axis, across=True)
     assert len({label for _, label in marks}) == len(marks) >= 2
     for cell, label in marks:
-        value = float(label) + float(note.replace(" ", "") or 0)
+        value = float(label) + float(note.removeprefix("ticks").replace(" ", "") or 0)
         assert axis.position(value) == pytest.approx(cell + 0.5, abs=0.51)
 
 

@@ -43,7 +43,7 @@ class User:
     async def opens(self, content, name="t.csv"):
         Path(name).write_text(content)
         await self.press("o", *name, "enter")
-        await self.until(lambda: not self.session.opening)
+        await self.until(lambda: not self.session.loads.opening)
 
 
 @asynccontextmanager

@@ -3,11 +3,11 @@
 import numpy as np
 
 from fitline.controls import dispatch
-from fitline.controls.actions import opening
+from fitline.controls.actions import loading
 from fitline.controls.captions import captions
+from fitline.controls.display import draw
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
-from fitline.drawing.screen import compose
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
 from fitline.files.sources.samples import sample_source
@@ -42,7 +42,7 @@ def typed(*points):
 
 def press(session, *keys):
     for key in keys:
-        assert dispatch.press(session, key), f"{key} means nothing to {session.question.title}"
+        assert dispatch.press(session, key), f"{key} means nothing to {session.conversation.question.title}"
 
 
 def answer(session, text):
@@ -53,9 +53,9 @@ def answer(session, text):
 def open_file(session, name):
     press(session, "o")
     assert answer(session, name) is None
-    if session.opening:
-        assert session.opening.has_news.wait(30)
-        opening.take_in(session)
+    if session.loads.opening:
+        assert session.loads.opening.has_news.wait(30)
+        loading.take_in(session)
 
 
 def fitted(session):
@@ -69,4 +69,4 @@ def descend(session, steps):
 
 
 def frame(session):
-    return compose(session.view_state, captions(session))
+    return draw(session, captions(session))

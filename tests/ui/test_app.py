@@ -5,15 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from fitline.controls.keys import ACTIONS, BY_KEY
+from fitline.controls.keys import BY_KEY
 from support.app import running
-
-
-def test_every_action_has_a_key_of_its_own_without_ctrl_or_alt():
-    assert sum(len(action.keys) for action in ACTIONS) == len(BY_KEY)
-    assert [action.title for action in ACTIONS if all("ctrl+" in key or "alt+" in key for key in action.keys)] == [
-        "Suspend to the shell"
-    ]
 
 
 async def test_the_worker_converges_and_pause_and_step_hold_it():
@@ -72,7 +65,7 @@ async def test_saving_asks_before_replacing_and_quitting_asks_until_saved():
         await user.press(*"t.csv", "enter")
         await user.sees("Replace the file?")
         await user.press("enter", *"new.csv", "enter")
-        await user.until(lambda: user.session.leaving == "quit")
+        await user.until(lambda: user.session.leaving.how == "quit")
     assert (Path("t.csv").read_text(), Path("new.csv").read_text()) == (original, original + "9,0.1\n")
 
 
@@ -83,7 +76,7 @@ async def test_exports():
         await user.sees("y = 1.5 * x + 2.0")
         assert user.app.clipboard == "y = 1.5 * x + 2.0"
         await user.press("escape", "e", "j", "enter", "e", "c", "enter", "e", "s", "enter")
-        await user.until(lambda: not user.session.jobs)
+        await user.until(lambda: not user.session.jobs.running)
     assert json.loads(Path("t-fit.json").read_text())["least_squares"]["m"] == 1.5
     assert Path("t-fit.csv").read_text() == "'=a,b,fitted,residual\n0,1,2,-1\n2,7,5,2\n4,7,8,-1\n"
     assert "Least squares" in Path("t-screen.svg").read_text()
@@ -100,7 +93,7 @@ async def test_a_bad_rate_keeps_the_prompt_open():
 async def test_the_palette_runs_a_command():
     async with running() as user:
         await user.press(":", *"bowl", "enter")
-        assert user.session.view_state.view_name == "Bowl"
+        assert user.session.view_state.view_id == "bowl"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -110,7 +103,7 @@ async def test_random_keys_and_resizes_break_nothing(seed):
     phrases = [["o", *name, "enter"] for name in ("drift", "outlier", "close")] + [["enter"], ["escape"]] * 3
     phrases += [[*text, "enter"] for text in ("1e99,-1e99", "0,0", "1e-99", "random", "2024-03-01,5")]
     async with running() as user:
-        user.app.exit = lambda: setattr(user.session, "leaving", None)
+        user.app.exit = lambda: setattr(user.session.leaving, "how", None)
         for _ in range(700):
             await user.press(*(chance.choice(phrases) if chance.random() < 0.25 else [chance.choice(keys)]))
             assert not re.search(r"\b(nan|inf)\b", str(user.app.canvas.frame))

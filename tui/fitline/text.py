@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate, takewhile
+from itertools import accumulate, repeat, takewhile
 
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−░▒▓", "-|oox@&.~ou-:%#", strict=True))
@@ -25,16 +25,17 @@ def _spell(character: str) -> str:
     return character
 
 
-def cell_width(character: str) -> int:
-    if character < "\u0300":
-        return 1
-    if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+def cell_widths(text: str) -> Iterator[int]:
+    """For each character, since a frame gives each its own cells."""
+    if text.isascii():
+        return repeat(1, len(text))
+    from rich.cells import get_character_cell_size  # plain text need not wait for this
+
+    return map(get_character_cell_size, text)
 
 
 def text_width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(cell_width, text))
+    return len(text) if text.isascii() else sum(cell_widths(text))
 
 
 def shortened(text: str, width: int) -> str:
@@ -44,7 +45,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def _head(text: str, width: int) -> str:
-    return text[: sum(1 for _ in takewhile(lambda used: used <= width, accumulate(map(cell_width, text))))]
+    return text[: sum(1 for _ in takewhile(lambda used: used <= width, accumulate(cell_widths(text))))]
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -83,7 +84,7 @@ def _ascii_for(character: str) -> str:
     if "\u2500" <= character <= "\u259f":  # corners, junctions and blocks
         return "+" if character < "\u2580" else "#"
     base = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    width = cell_width(character)
+    width = text_width(character)
     return base[:width].ljust(width) if base else "?" * width
 
 

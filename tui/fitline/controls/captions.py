@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from fitline.controls.keys import BY_KEY, FOOTER
+from fitline.controls.keys import BY_ID
 from fitline.controls.session import Session
-from fitline.drawing.screen import Captions
+from fitline.drawing.description import Captions
 
 MODES = {
     "grab": "Moving a point: Enter drops it, Esc puts it back.",
@@ -12,19 +12,38 @@ MODES = {
     "steer": "Up and Down shift, Left and Right turn, Enter starts descent, Esc ends.",
 }
 ADVICE = {"point": " w goes to it.", "repeat": " v marks a region.", "curve": " 2 shows them."}
+# Words for the footer, by action. On a narrow screen those just before help and quit are left out first.
+FOOTER = {
+    "enter": "place",
+    "pause": "pause",
+    "undo": "undo",
+    "open": "open",
+    "save": "save",
+    "details": "details",
+    "lessons": "lessons",
+    "restart": "restart",
+    "settings": "settings",
+    "export": "export",
+    "palette": "commands",
+    "help": "help",
+    "quit": "quit",
+}
 
 
 def captions(session: Session) -> Captions:
-    live = bool(session.feed and session.feed.origin is session.workspace.dataset.origin)
+    live = bool(session.loads.feed and session.loads.feed.origin is session.workspace.dataset.origin)
     return Captions(
-        session.message, _standing(session), _hints(session.view_state.view.enter_does, session.workspace.paused), live
+        session.conversation.message,
+        _standing(session),
+        _hints(session.view_state.view.enter_does, session.workspace.paused),
+        live,
     )
 
 
 def _standing(session: Session) -> str:
-    if session.mode:
-        return MODES[session.mode]
-    if load := session.opening:
+    if session.modes.current:
+        return MODES[session.modes.current]
+    if load := session.loads.opening:
         return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
     if warning := session.workspace.analysis.warning:
         return warning[1] + ADVICE.get(warning[0], "")
@@ -35,6 +54,5 @@ def _standing(session: Session) -> str:
 
 @cache
 def _hints(enter_does: str, paused: bool) -> tuple[tuple[str, str], ...]:
-    now = {"place": enter_does, "pause": "run" if paused else "pause"}
-    hints = ((BY_KEY[key].label.split()[0], now.get(word, word)) for key, word in FOOTER.items())
-    return tuple(hint for hint in hints if hint[1])
+    words = FOOTER | {"enter": enter_does} | ({"pause": "run"} if paused else {})
+    return tuple((BY_ID[action_id].key_labels[0], word) for action_id, word in words.items() if word)

@@ -1,10 +1,11 @@
 """A click places a point, a drag moves one, and the wheel zooms."""
 
-from fitline.controls.actions import cursor, points
+from fitline.controls.actions import cursor, editing, enter_escape, views
 from fitline.controls.session import Session
 from fitline.drawing.axis import Point
 from fitline.drawing.chart import TOP
-from fitline.drawing.screen import BODY, tab_at
+from fitline.drawing.screen_layout import BODY
+from fitline.drawing.surround import tab_at
 
 
 def _place_at(session: Session, column: int, row: int) -> Point | None:
@@ -18,22 +19,22 @@ def _place_at(session: Session, column: int, row: int) -> Point | None:
 
 def press(session: Session, column: int, row: int) -> None:
     session.say("")
-    session.end_mode()
+    session.modes.end()
     view_state = session.view_state
     if row == 0:
-        view_state.view_name = tab_at(view_state.layout.width, column) or view_state.view_name
+        view_state.view_id = tab_at(view_state.layout.width, column) or view_state.view_id
     elif place := _place_at(session, column, row):
         view_state.put_cursor(place)
         if view_state.index_at_cursor() is None:
-            cursor.enter(session)
+            enter_escape.enter(session)
         if view_state.index_at_cursor() is not None:
-            points.grab(session)
+            editing.grab(session)
 
 
 def drag(session: Session, column: int, row: int) -> None:
     place = _place_at(session, column, row)
     if (
-        session.mode == "grab"
+        session.modes.current == "grab"
         and place
         and session.view_state.viewport.cell(session.view_state.cursor) != session.view_state.viewport.cell(place)
     ):
@@ -41,10 +42,10 @@ def drag(session: Session, column: int, row: int) -> None:
 
 
 def release(session: Session, column: int, row: int) -> None:
-    session.end_mode()
+    session.modes.end()
 
 
 def wheel(session: Session, column: int, row: int, factor: float) -> None:
-    if not session.mode and (place := _place_at(session, column, row)):
+    if not session.modes.current and (place := _place_at(session, column, row)):
         session.view_state.put_cursor(place)
-        cursor.zoom(session, factor)
+        views.zoom(session, factor)

@@ -1,1 +1,1 @@
-"""From a workspace to a grid of cells."""
+"""Pure functions from a description of the screen to a grid of cells. Only caches change here."""

@@ -60,5 +60,5 @@ class Chart:
 
 
 def _title(name: str, marks: Ticks, room: int) -> str:
-    note = f", ticks {marks.note}" if marks.note.startswith(("+", "-")) else f", {marks.note}" if marks.note else ""
+    note = f", {marks.note}" if marks.note else ""
     return shortened(shortened(printable(name), max(room - len(note), 4)) + note, room)

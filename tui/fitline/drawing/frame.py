@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.text import cell_width, printable, shortened
+from fitline.text import cell_widths, printable, shortened
 
 Mask = NDArray[np.bool_]
 
@@ -103,8 +103,9 @@ def _cells(text: str) -> list[str]:
     if text.isascii():
         return list(text)
     cells: list[str] = []
-    for character in unicodedata.normalize("NFC", text):
-        if width := cell_width(character):
+    text = unicodedata.normalize("NFC", text)
+    for character, width in zip(text, cell_widths(text), strict=True):
+        if width:
             cells += [character, ""][:width]
         elif cells:
             cells[-1 if cells[-1] else -2] += character

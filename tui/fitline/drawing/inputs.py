@@ -9,7 +9,7 @@ from fitline.drawing.frame import Ink, TerminalStyle
 from fitline.maths.descent import Run
 from fitline.maths.line import Line
 from fitline.workspace.analysis import Analysis
-from fitline.workspace.workspace import Race, Runs
+from fitline.workspace.workspace import Race, Runs, Workspace
 
 LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.GREEN, Ink.PLAIN)
 
@@ -21,6 +21,15 @@ class Switches:
     band: Band | None = None
     sticks: bool = False
     summed: bool = False
+
+
+@dataclass(frozen=True)
+class Pace:
+    paused: bool
+    speed: int  # steps a second
+
+    def __str__(self) -> str:
+        return "paused" if self.paused else f"{self.speed:,}/s"
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,10 @@ class PlotInputs:
     own_line: Line | None
     switches: Switches
     look: TerminalStyle
+
+    @staticmethod
+    def of(workspace: Workspace, switches: Switches, look: TerminalStyle) -> "PlotInputs":
+        return PlotInputs(workspace.analysis, workspace.runs, workspace.race, workspace.own_line, switches, look)
 
     @property
     def lanes(self) -> list[Lane]:

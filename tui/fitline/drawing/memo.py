@@ -12,9 +12,6 @@ class Memo:
     def __init__(self) -> None:
         self._latest: dict[str, tuple[object, Any]] = {}
 
-    def peek(self, name: str) -> object:
-        return self._latest.get(name, (None, None))[1]
-
     def get(self, name: str, made_from: object, make: Callable[[], T]) -> T:
         if name not in self._latest or self._latest[name][0] != made_from:
             self._latest[name] = made_from, make()

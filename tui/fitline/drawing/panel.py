@@ -2,7 +2,7 @@
 
 from fitline.drawing.chart import Chart
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.inputs import PlotInputs
+from fitline.drawing.inputs import Pace, PlotInputs
 from fitline.drawing.views.loss import LossView
 from fitline.maths.descent import Run
 from fitline.maths.diagnosis import diagnose
@@ -26,7 +26,7 @@ class Panel:
     def __init__(self) -> None:
         self._loss = LossView()
 
-    def draw(self, inputs: PlotInputs, pace: str, width: int, height: int, with_loss: bool) -> Frame:
+    def draw(self, inputs: PlotInputs, pace: Pace, width: int, height: int, with_loss: bool) -> Frame:
         rows = _least_squares(inputs, width) + GAP + _descent(inputs, pace, width) + _own_line(inputs, width)
         for rank in (SPARE, SHOULD):
             while len(rows) > height and (droppable := [at for at, row in enumerate(rows) if row[0] == rank]):
@@ -99,7 +99,7 @@ def _error(fit: Fit, error: float, width: int) -> Rows:
     return _figure("error", steady(error), summed)
 
 
-def _descent(inputs: PlotInputs, pace: str, width: int) -> Rows:
+def _descent(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
     rows = _heading("Gradient descent", "" if inputs.race else _sample(inputs, "*"), Ink.BOLD_YELLOW, width)
     if not inputs.runs:
         return rows + _sentence("Waiting for a line to find.", width, Ink.DIM)
@@ -108,7 +108,7 @@ def _descent(inputs: PlotInputs, pace: str, width: int) -> Rows:
     run = inputs.runs[0]
     mark, diagnosis = run.mark, diagnose(run)
     rows += _figure("m", steady(mark.m)) + _intercept(run.bowl.fit, mark.b) + _error(run.bowl.fit, mark.error, width)
-    rows += _figure("step", f" {run.steps:,}", "" if run.ending and pace != "paused" else f" {pace}")
+    rows += _figure("step", f" {run.steps:,}", "" if run.ending and not pace.paused else f" {pace}")
     rows += _figure("rate", f" {short(run.rate, 4)}", rank=SHOULD)
     rows += _figure("rule", f" {run.rule.name}, {run.bowl.scaling}", rank=SHOULD)
     ink = {"converged": Ink.GREEN, "diverged": Ink.BOLD}.get(diagnosis.status, Ink.PLAIN)
@@ -116,7 +116,7 @@ def _descent(inputs: PlotInputs, pace: str, width: int) -> Rows:
     return rows + (_sentence(CURES[diagnosis.cure], width, Ink.BOLD) if diagnosis.cure else [])
 
 
-def _race(inputs: PlotInputs, pace: str, width: int) -> Rows:
+def _race(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
     figure_width = min((width - 20) // 2, 11)
 
     def number(value: float, room: int) -> str:

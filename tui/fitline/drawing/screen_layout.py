@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fitline.text import wrapped
 
 SMALLEST = 50, 14
+BODY = 1  # the row under the title
 PANEL, NARROW_PANEL, WIDE_PANEL, RACE_PANEL = 30, 26, 36, 42
 
 
@@ -15,7 +16,7 @@ class ScreenLayout:
     width: int
     height: int
     panel_width: int
-    lesson: list[str]
+    lesson: tuple[str, ...]
 
     @staticmethod
     def of(width: int, height: int, racing: bool, lesson: str) -> "ScreenLayout":
@@ -23,7 +24,7 @@ class ScreenLayout:
         panel = NARROW_PANEL if width < 76 else PANEL if width < 116 else WIDE_PANEL
         if racing:
             panel = max(panel, min(RACE_PANEL, width - 26))
-        return ScreenLayout(width, height, panel, wrapped(lesson, width - 2)[: height - 12])
+        return ScreenLayout(width, height, panel, tuple(wrapped(lesson, width - 2)[: height - 12]))
 
     @property
     def chart_width(self) -> int:

@@ -1,22 +1,18 @@
-"""Lines and curves as braille dots, drawn by plotext."""
+"""Lines and curves as braille dots."""
 
-import sys
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from types import SimpleNamespace
-from typing import Any
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fitline.drawing.axis import Viewport
+from fitline.drawing.braille import BITS, BLANK, Dots
 from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
+from fitline.drawing.plotext_lines import rasterise
 from fitline.maths.line import Floats, Line
 
-Dots = NDArray[np.uint8]  # for each cell, the eight bits of a braille pattern
 Dot = tuple[float, float]
-BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]], np.uint8)
-BLANK = 0x2800
 FAR = 1e12
 
 
@@ -74,7 +70,7 @@ def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[
             if not pieces or pieces[-1][-1] != first:
                 pieces.append([first])
             pieces[-1].append(last)
-    return _rasterise(tuple(map(tuple, pieces)), viewport.shape)
+    return rasterise(tuple(map(tuple, pieces)), viewport.shape)
 
 
 def _corners(path: Floats) -> list[Dot]:
@@ -109,41 +105,3 @@ def _clipped(start: Dot, end: Dot, right: float, top: float) -> tuple[Dot, Dot] 
                 dot[along], dot[1 - along] = edge, low_other + (edge - low) / (high - low) * (high_other - low_other)
     first, last = ((min(max(x, 0.0), right), y) for x, y in ends)
     return first, last
-
-
-@cache
-def _figure() -> Any:
-    # Most of plotext's import time goes on building its help pages, which nothing here reads.
-    sys.modules.setdefault("plotext._doc.doc", SimpleNamespace(docs=None))  # type: ignore[arg-type]
-    import plotext
-
-    plotext.terminal.limit(False, False)
-    plotext.figure.axes(False)
-    for name in "xy":
-        plotext.figure.ruler(name).frequency(0)
-        plotext.figure.ruler(name).alignment(lim="edge")
-    return plotext.figure
-
-
-@lru_cache(maxsize=64)
-def _rasterise(pieces: tuple[tuple[tuple[int, int], ...], ...], shape: tuple[int, int]) -> Dots:
-    """plotext has one global figure, so only one thread may draw. It gets just the cells that the path spans."""
-    dots = np.zeros(shape, np.uint8)
-    if not pieces:
-        return dots
-    x, y = zip(*(dot for piece in pieces for dot in piece), strict=True)
-    left, bottom = min(x) // 2, min(y) // 4
-    width, height = max(x) // 2 + 1 - left, max(y) // 4 + 1 - bottom
-    figure = _figure()
-    figure.clear.data()
-    figure.plot_size(width, height)
-    figure.ruler("x").lim(2 * left, 2 * (left + width))
-    figure.ruler("y").lim(4 * bottom, 4 * (bottom + height))
-    signal = figure.signal([at + 0.5 for at in x], [at + 0.5 for at in y], marker="braille").lines()
-    for start in np.cumsum([len(piece) for piece in pieces[:-1]]).tolist():
-        signal.line(start, False)
-    figure.draw(signal)
-    text = figure.build().string(colorless=True).replace("\n", "").replace(" ", chr(BLANK))
-    patterns = np.frombuffer(text.encode("utf-16-le"), np.uint16) - BLANK
-    dots[shape[0] - bottom - height : shape[0] - bottom, left : left + width] = patterns.reshape(height, width)
-    return dots

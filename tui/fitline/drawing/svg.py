@@ -5,8 +5,8 @@ from html import escape
 import numpy as np
 
 from fitline.drawing.ansi import CODES
+from fitline.drawing.braille import BITS, BLANK
 from fitline.drawing.frame import Frame, Ink
-from fitline.drawing.strokes import BITS, BLANK
 
 WIDTH, HEIGHT, MARGIN = 9, 18, 9
 BACKGROUND = "#15171c"

@@ -62,7 +62,7 @@ def _number_ticks(axis: Axis, apart: float) -> Ticks:
     if max(map(len, labels), default=0) > LONGEST_LABEL and counts[0] * counts[-1] > 0:
         base = counts[0] // 100 * 100 if abs(counts[0]) > 100 else counts[0]
         labels = _labels(range(counts.start - base, counts.stop - base), step)
-        note = f"{'+' if base > 0 else '-'} {short(abs(multiple(base, step)), 16)}"
+        note = f"ticks {'+' if base > 0 else '-'} {short(abs(multiple(base, step)), 16)}"
     return Ticks(list(zip(cells, labels, strict=True)), note)
 
 

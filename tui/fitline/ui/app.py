@@ -10,12 +10,12 @@ from textual.app import App, ComposeResult
 from textual.message import Message
 
 from fitline.controls import dispatch, mouse
-from fitline.controls.actions import opening
+from fitline.controls.actions import loading
 from fitline.controls.captions import captions
+from fitline.controls.display import draw
 from fitline.controls.questions import MenuItem, Question
 from fitline.controls.session import Session
 from fitline.drawing.frame import Frame
-from fitline.drawing.screen import compose
 from fitline.ui.canvas import Canvas
 from fitline.ui.terminal.driver import Terminal
 from fitline.ui.ticker import Order, Ticked, Ticker
@@ -69,7 +69,7 @@ class FitlineApp(App[None], inherit_bindings=False):
         if self.terminal:
             self.terminal.on_room = lambda: self._stale and self.post_message(Repaint())
         self.run_worker(self._ticker.work, "descent", thread=True)
-        opening.take_in(self.session)
+        loading.take_in(self.session)
         await self._settle()
 
     def on_unmount(self) -> None:
@@ -112,14 +112,14 @@ class FitlineApp(App[None], inherit_bindings=False):
         await self._settle()
 
     async def on_news(self) -> None:
-        self.session.collect()
-        if self.session.feed and (wait := self._next_news - time.monotonic()) > 0:
+        self.session.jobs.collect()
+        if self.session.loads.feed and (wait := self._next_news - time.monotonic()) > 0:
             if not self._news_is_queued:
                 self._news_is_queued = True
                 self.set_timer(wait, self._news_is_due)
         else:
             started = time.monotonic()
-            opening.take_in(self.session)
+            loading.take_in(self.session)
             self._paint()
             self._next_news = started + max((time.monotonic() - started) / FEED_SHARE, 1 / self._fps)
         await self._settle()
@@ -132,17 +132,17 @@ class FitlineApp(App[None], inherit_bindings=False):
         """Bring everything into line with the session."""
         session, workspace = self.session, self.session.workspace
         session.journal.note(workspace)
-        if session.clipboard:
-            self.copy_to_clipboard(session.clipboard)
-            session.clipboard = None
-        if session.leaving == "suspend":
-            session.leaving = None
+        if session.conversation.clipboard:
+            self.copy_to_clipboard(session.conversation.clipboard)
+            session.conversation.clipboard = None
+        if session.leaving.how == "suspend":
+            session.leaving.how = None
             if self.terminal:
                 self.terminal.stop_until_continued()
-        elif session.leaving:
+        elif session.leaving.how:
             self.exit()
             return
-        if session.question is not self._question:
+        if session.conversation.question is not self._question:
             await self._show_question()
         self._stale, self._for_key = True, self._for_key or for_key
         if not self._paint_is_queued:  # keys that are already waiting share one frame
@@ -151,7 +151,7 @@ class FitlineApp(App[None], inherit_bindings=False):
     async def _show_question(self) -> None:
         from fitline.ui.dialog_for import dialog_for  # the first frame need not wait for these widgets
 
-        self._question = self.session.question
+        self._question = self.session.conversation.question
         with self.batch_update():
             if self.dialog:
                 self.dialog = None
@@ -187,4 +187,4 @@ class FitlineApp(App[None], inherit_bindings=False):
 
     def _compose_frame(self, width: int, height: int) -> Frame:
         self.session.view_state.size = width, height
-        return compose(self.session.view_state, captions(self.session))
+        return draw(self.session, captions(self.session))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitline.controls.actions import opening
+from fitline.controls.actions import loading
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
@@ -31,18 +31,18 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     source = _source(args)
     session = _session(args, settings)
     if source:
-        session.named_at_start = opening.start(session, source, options, args.window)
+        session.loads.named_at_start = loading.start(session, source, options, args.window)
     else:
-        session.read_options = options
+        session.loads.read_options = options
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
     from fitline.ui.app import FitlineApp
     from fitline.ui.terminal.driver import Terminal
 
-    if session.opening:
-        session.opening.has_news.wait(opening.SMALL_FILE_WAIT)
-        opening.take_in(session)
+    if session.loads.opening:
+        session.loads.opening.has_news.wait(loading.SMALL_FILE_WAIT)
+        loading.take_in(session)
     app = FitlineApp(session, args.fps)
     signalled = 0
 
@@ -52,21 +52,21 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
 
     def on_signal(number: int, _: object) -> None:
         nonlocal signalled
-        signalled, session.leaving = 128 + number, "keep"
+        signalled, session.leaving.how = 128 + number, "keep"
         threading.Timer(0 if number == signal.SIGHUP else GRACE, end_now, [signalled]).start()
         threading.Thread(target=session.wake).start()
 
     Terminal.ascii_only, Terminal.on_hang_up = session.view_state.look.ascii, lambda: end_now(128 + signal.SIGHUP)
     for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
-    if not session.leaving:
+    if not session.leaving.how:
         app.run()
-    if session.leaving == "quit":
+    if session.leaving.how == "quit":
         session.journal.discard()
     else:
         session.journal.flush()
-    if session.failure:
-        raise Problem(session.failure)
+    if session.leaving.failure:
+        raise Problem(session.leaving.failure)
     return signalled or app.return_code or 0
 
 

@@ -29,6 +29,7 @@ class _Edit:
     label: str
     before: _Side
     after: _Side
+    leaves_behind: bool = False  # whether other points took the place of those before, as on opening a file
 
 
 class History:
@@ -65,9 +66,10 @@ class History:
         if earlier:
             self._done[-1] = replace(self._done[-1], before=earlier.before)
 
-    def replace_dataset(self, dataset: Dataset, label: str) -> None:
+    def replace_dataset(self, dataset: Dataset, label: str, is_edit: bool = False) -> None:
+        """With `is_edit` the new set is the old one changed, so the old is not work that is left behind."""
         old = self.dataset
-        self._record(_Edit(label, _Side(old, old.version), _Side(dataset, dataset.version)))
+        self._record(_Edit(label, _Side(old, old.version), _Side(dataset, dataset.version), not is_edit))
         while (
             len({edit.before.dataset for edit in self._done if edit.after.dataset is not edit.before.dataset})
             > REPLACED_SETS
@@ -104,7 +106,7 @@ class History:
 
     def unsaved_earlier(self) -> bool:
         """Whether opening another file has left edited points behind, which only undo still holds."""
-        left = (edit.before.dataset for edit in self._done if edit.label.startswith("opening"))
+        left = (edit.before.dataset for edit in self._done if edit.leaves_behind)
         return any(dataset.unsaved for dataset in left)
 
     def _restate(self, label: str, indexes: Indexes, state: int) -> None:

@@ -1,4 +1,4 @@
-"""Short experiments. What each one claims is checked in tests/test_lessons.py."""
+"""Short experiments. What each one claims is checked in tests/controls/test_lessons.py."""
 
 from dataclasses import dataclass, field
 
@@ -12,7 +12,7 @@ class Lesson:
     sample: str
     text: str
     settings: Settings = field(default_factory=Settings)
-    view: str = "Fit"
+    view: str = "fit"  # its id
     paused: bool = True
     grid_cursor: tuple[float, float] | None = None  # where the cursor starts, for a lesson on the round grid
 
@@ -32,7 +32,7 @@ LESSONS = (
         "These x are so close that many lines fit almost alike: the bowl is a long, flat valley. Press Space: "
         "descent drops in, then crawls. Press z to standardise the axes, and it arrives in about 100 steps.",
         Settings(scale="raw", start=Line(0.0, 0.0)),
-        view="Bowl",
+        view="bowl",
     ),
     Lesson(
         "Too high a rate",
@@ -61,6 +61,6 @@ LESSONS = (
         "For y = m·x the error is a parabola in m. Slide the tangent with the arrow keys until it lies flat, "
         "then slide away and press Enter. Steps of 0.01 walk downhill and hover within 0.01 of the best m.",
         Settings(method="fixed-step", scale="raw", through_origin=True),
-        view="Slope",
+        view="slope",
     ),
 )

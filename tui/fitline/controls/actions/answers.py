@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from fitline import report
-from fitline.controls.actions.points import read_x
+from fitline.controls.action import Action, Group
+from fitline.controls.actions.editing import read_x
 from fitline.controls.questions import Page, Prompt
 from fitline.controls.session import Session
 from fitline.drawing.inputs import Band
-from fitline.drawing.views.points import PointsView
+from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.typed import typed_number
 from fitline.maths.intervals import predict, solve
 from fitline.text import exact, short
 
-LINES_LISTED = 500
 _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
     None: ("confidence", "95% confidence band: where the true line lies. B again for the prediction band."),
     "confidence": ("prediction", "95% prediction band: where a new point would fall."),
@@ -25,14 +25,6 @@ def details(session: Session) -> None:
     analysis = session.workspace.analysis
     analysis.require_fit()
     session.ask(Page("Details", report.as_text(analysis, session.workspace.runs[0], flags=False)))
-
-
-def lines_read(session: Session) -> None:
-    dataset = session.workspace.dataset
-    if not dataset.origin:
-        raise Problem("These points did not come from a file.")
-    lines = report.account_text(dataset.heading.account, LINES_LISTED)
-    session.ask(Page(f"{dataset.name}: {dataset.heading.dialect}", lines))
 
 
 def ask_predict(session: Session) -> None:
@@ -52,7 +44,7 @@ def ask_predict(session: Session) -> None:
 def ask_solve(session: Session) -> None:
     workspace, view_state = session.workspace, session.view_state
     workspace.analysis.require_fit()
-    here = exact(view_state.cursor[1]) if view_state.view_name == "Fit" else ""
+    here = exact(view_state.cursor[1]) if view_state.view_id == "fit" else ""
 
     def submit(text: str) -> None:
         analysis = workspace.analysis
@@ -68,7 +60,7 @@ def worst(session: Session) -> None:
         raise Problem("The line passes through every point, so none pulls it more than another.")
     view_state.points_view()
     indexes, here = [analysis.index_of(pull) for pull in analysis.pulls], view_state.chosen_index()
-    rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.repeated else 0
+    rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.conversation.repeated else 0
     view_state.go_to(indexes[rank])
     pull = analysis.pulls[rank]
     verdict = "x excludes it, w goes on." if pull.stands_out else "That is not unusual."
@@ -92,7 +84,11 @@ def sticks(session: Session) -> None:
     session.say("Sticks join each point to the line." if view_state.switches.sticks else "No sticks.")
 
 
-def summed(session: Session) -> None:
-    view_state = session.view_state
-    view_state.switches = replace(view_state.switches, summed=not view_state.switches.summed)
-    view_state.view_name = "Slope"
+ACTIONS = [
+    Action("details", ("i",), "Details: intervals, residual SD, the equation", Group.ANSWERS, details),
+    Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
+    Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
+    Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, worst),
+    Action("band", ("B",), "Show the confidence band, the prediction band, or none", Group.ANSWERS, band),
+    Action("sticks", ("S",), "Show residual sticks, or hide them", Group.ANSWERS, sticks),
+]

@@ -1,18 +1,21 @@
-"""Move about: the cursor, the zoom, the view, and what the arrows and Enter mean in each mode."""
+"""Move the cursor or, in a mode, what it holds."""
 
-from fitline.controls.actions import lessons, opening, own_line, points
+from functools import partial
+
+from fitline.controls.action import Action, Group
+from fitline.controls.actions import editing, own_line
 from fitline.controls.session import Session
+from fitline.controls.state.camera import stepped
 from fitline.drawing.axis import Point
-from fitline.drawing.camera import stepped
-from fitline.drawing.views.points import PointsView
 from fitline.errors import Problem
 
 FAR = 5  # cells, for Shift
+DIRECTIONS = {"left": ("h", -1, 0), "down": ("j", 0, -1), "up": ("k", 0, 1), "right": ("l", 1, 0)}
 
 
 def move(session: Session, across: int, up: int) -> None:
     view_state = session.view_state
-    if session.mode == "steer":
+    if session.modes.current == "steer":
         own_line.steer(session, across, up)
     elif view_state.has_chart:
         (x, y), viewport = view_state.cursor, view_state.viewport
@@ -21,70 +24,10 @@ def move(session: Session, across: int, up: int) -> None:
 
 
 def move_to(session: Session, place: Point) -> None:
-    if session.mode == "grab":
-        points.drag_to(session, place)
+    if session.modes.current == "grab":
+        editing.drag_to(session, place)
     else:
         session.view_state.put_cursor(place)
-
-
-def enter(session: Session) -> None:
-    view_state, workspace, mode = session.view_state, session.workspace, session.mode
-    if mode == "region":
-        points.exclude(session)
-    elif mode == "steer" and workspace.own_line:
-        workspace.start_from(workspace.own_line)
-        session.say("Descent starts from your line.")
-    elif mode is None and view_state.has_chart:
-        if isinstance(view_state.view, PointsView):
-            points.place(session)
-        elif line := view_state.view.line_at(view_state.inputs, view_state.cursor):
-            view_state.camera.hold(view_state.window)
-            workspace.start_from(line)
-            view_state.camera.cursor = None if view_state.view.has_track else view_state.camera.cursor
-    session.end_mode()
-
-
-def escape(session: Session) -> None:
-    """Back out of one thing at a time."""
-    if session.mode:
-        if session.dragged:
-            session.workspace.history.undo()
-            session.say("The point is back where it was.")
-        session.end_mode()
-    elif session.opening:
-        opening.cancel(session)
-    elif session.workspace.own_line:
-        session.workspace.own_line = None
-    elif session.workspace.race:
-        session.workspace.set_race(None)
-    else:
-        lessons.close(session)
-
-
-def zoom(session: Session, factor: float) -> None:
-    view_state = session.view_state
-    if view_state.has_chart:
-        cursor, camera, viewport = view_state.cursor, view_state.camera, view_state.viewport
-        camera.zoom(factor, cursor if viewport.shows(cursor) else (cursor[0], viewport.y.first), view_state.window)
-        view_state.put_cursor(cursor)
-
-
-def fit_view(session: Session) -> None:
-    """With some points excluded, it goes to and fro between the fitted points and all of them."""
-    view_state = session.view_state
-    if not view_state.has_chart:
-        return
-    view, camera, before = view_state.view, view_state.camera, view_state.window
-    camera.window, camera.steered = None, False
-    if isinstance(view, PointsView) and (fitted := view.around_fitted(view_state.inputs)) not in (
-        before,
-        view_state.window,
-    ):
-        camera.window = fitted
-
-
-def show_view(session: Session, name: str) -> None:
-    session.view_state.view_name = name
 
 
 def jump(session: Session, direction: int) -> None:
@@ -96,3 +39,19 @@ def jump(session: Session, direction: int) -> None:
     if found is None:
         raise Problem("There are no points to jump to.")
     view_state.go_to(found)
+
+
+def _move_action(name: str, far: bool) -> Action:
+    letter, across, up = DIRECTIONS[name]
+    cells, keys = (FAR, (f"shift+{name}", letter.upper())) if far else (1, (name, letter))
+    run = partial(move, across=across * cells, up=up * cells)
+    return Action(
+        f"move-{name}" + "-far" * far, keys, f"Move {name}" + f" {FAR} cells" * far, Group.CURSOR, run, in_mode=True
+    )
+
+
+ACTIONS = [
+    Action("next-point", ("n",), "Jump to the next point", Group.CURSOR, partial(jump, direction=1)),
+    Action("previous-point", ("N",), "Jump to the previous point", Group.CURSOR, partial(jump, direction=-1)),
+    *(_move_action(name, far) for far in (False, True) for name in DIRECTIONS),
+]

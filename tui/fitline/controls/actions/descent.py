@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fitline.controls.action import Action, Group
 from fitline.controls.questions import Menu, MenuItem, Prompt
 from fitline.controls.session import Session
 from fitline.errors import Problem
@@ -10,7 +11,9 @@ from fitline.maths.descent import Run
 from fitline.maths.line import Line
 from fitline.maths.rules import RULES
 from fitline.text import short
-from fitline.workspace.settings import Start, next_rate, typed_rate, typed_start
+from fitline.workspace.rates import next_rate
+from fitline.workspace.settings import Start
+from fitline.workspace.typed_settings import typed_rate, typed_start
 from fitline.workspace.workspace import RANDOM_STARTS, SPEEDS, Race
 
 
@@ -138,8 +141,8 @@ def race(session: Session) -> None:
     def begin(kind: Race | None) -> None:
         workspace.set_race(kind)
         workspace.paused = False
-        if kind and session.view_state.view_name not in ("Loss", "Bowl"):
-            session.view_state.view_name = "Bowl"
+        if kind and session.view_state.view_id not in ("loss", "bowl"):
+            session.view_state.view_id = "bowl"
         session.view_state.follow_data(even_if_steered=True)
 
     choices = [
@@ -150,3 +153,18 @@ def race(session: Session) -> None:
         *([MenuItem("End the race", partial(begin, None), "e")] if workspace.race else []),
     ]
     session.ask(Menu("Race", choices))
+
+
+ACTIONS = [
+    Action("pause", ("space",), "Pause or resume", Group.DESCENT, pause),
+    Action("step", (".",), "Take one step", Group.DESCENT, step),
+    Action("restart", ("r",), "Restart descent", Group.DESCENT, restart),
+    Action("lower-rate", ("[",), "Lower the rate", Group.DESCENT, partial(change_rate, direction=-1)),
+    Action("raise-rate", ("]",), "Raise the rate", Group.DESCENT, partial(change_rate, direction=1)),
+    Action("best-rate", ("b",), "Use the best rate", Group.DESCENT, best_rate),
+    Action("standardise", ("z",), "Standardise the axes, at the default rate", Group.DESCENT, standardise),
+    Action("slower", ("<",), "Slower", Group.DESCENT, partial(change_speed, direction=-1)),
+    Action("faster", (">",), "Faster", Group.DESCENT, partial(change_speed, direction=1)),
+    Action("settings", ("m",), "Settings: rule, rate, scaling, through the origin, start", Group.DESCENT, settings),
+    Action("race", ("R",), "Race the rules, or random starts", Group.DESCENT, race),
+]

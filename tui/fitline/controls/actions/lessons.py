@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fitline.controls.action import Action, Group
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
 from fitline.files.options import ReadOptions
@@ -23,17 +24,22 @@ def begin(session: Session, lesson: Lesson) -> None:
     dataset = Dataset.of(read_pairs(origin.source, origin.options), origin)
     if lesson.grid_cursor:
         dataset.home, dataset.on_grid = GRID, True
-    session.before_lesson = session.before_lesson or workspace.settings
+    session.lesson.settings_before = session.lesson.settings_before or workspace.settings
     workspace.open(dataset, lesson.settings)
     workspace.paused = lesson.paused
-    view_state.view_name, view_state.lesson = lesson.view, lesson.text
+    view_state.view_id, session.lesson.text = lesson.view, lesson.text
     if lesson.grid_cursor:
         view_state.put_cursor(lesson.grid_cursor)
 
 
 def close(session: Session) -> None:
     """The settings go back to what they were, so that a lesson's bad rate does not follow the user."""
-    if session.before_lesson:
-        session.workspace.configure(**vars(session.before_lesson))
+    if session.lesson.settings_before:
+        session.workspace.configure(**vars(session.lesson.settings_before))
         session.workspace.paused = False
-    session.before_lesson, session.view_state.lesson = None, ""
+    session.lesson.settings_before, session.lesson.text = None, ""
+
+
+ACTIONS = [
+    Action("lessons", ("t",), "Lessons", Group.APP, choose),
+]

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from fitline.controls.action import Action, Group
 from fitline.controls.questions import Prompt
 from fitline.controls.session import Session
 from fitline.drawing.axis import multiple, round_step
 from fitline.files.typed import typed_number
 from fitline.maths.line import Line
 from fitline.text import short
-from fitline.workspace.settings import typed_line
+from fitline.workspace.typed_settings import typed_line
 
 
 def ask(session: Session) -> None:
@@ -23,7 +24,7 @@ def ask(session: Session) -> None:
             is_slope = through_origin and len(text.replace(",", " ").split()) == 1
             workspace.own_line = Line(typed_number(text), 0.0) if is_slope else typed_line(text)
             view_state.points_view()
-            session.mode = "steer"
+            session.modes.current = "steer"
 
     names, now = ("m", short(line.m)) if through_origin else ("m and b", f"{short(line.m)}, {short(line.b)}")
     session.ask(Prompt("Your own line", f"Type {names}; the arrow keys then adjust it. Empty removes it.", submit, now))
@@ -42,3 +43,8 @@ def steer(session: Session, across: int, up: int) -> None:
     middle = x.value(x.cells // 2)
     turn, shift = round_step(y.step / 2 / (x.high - middle)), round_step(y.step / 4)
     session.workspace.own_line = Line(line.m - multiple(across, turn), line.at(middle) + multiple(up, shift), middle)
+
+
+ACTIONS = [
+    Action("own-line", ("y",), "Set your own line", Group.DESCENT, ask),
+]

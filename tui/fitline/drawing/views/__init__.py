@@ -1,1 +1,1 @@
-"""One module for each view."""
+"""One module for each view. `catalogue.py` lists them."""

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window, multiple, round_step
+from fitline.drawing.braille import Dots
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.strokes import Dots, curve, dot_centres, ink_in, pack
+from fitline.drawing.strokes import curve, dot_centres, ink_in, pack
 from fitline.drawing.views.base import Axes, View, figures, mark
 from fitline.maths.bowl import y_spread
 from fitline.maths.least_squares import Fit

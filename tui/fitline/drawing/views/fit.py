@@ -6,7 +6,7 @@ from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, caption, figures
-from fitline.drawing.views.points import PointsView
+from fitline.drawing.views.points_view import PointsView
 from fitline.maths.line import Box
 from fitline.text import exact, short
 from fitline.workspace.dataset import GRID

@@ -7,7 +7,7 @@ from fitline.drawing.frame import Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, figures
 from fitline.drawing.views.fit import MARGIN
-from fitline.drawing.views.points import PointsView
+from fitline.drawing.views.points_view import PointsView
 from fitline.maths.bowl import y_spread
 from fitline.maths.line import Box, Line
 from fitline.maths.sums import blocks

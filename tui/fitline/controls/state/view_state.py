@@ -1,61 +1,43 @@
 """What the user is looking at: the view, its camera, and the point under the cursor."""
 
+from fitline.controls.state.camera import Camera
+from fitline.controls.state.lesson import LessonState
 from fitline.drawing.axis import Point, Viewport, Window
-from fitline.drawing.camera import Camera
+from fitline.drawing.cache import DrawingCache
 from fitline.drawing.chart import Chart
 from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.inputs import PlotInputs, Switches
 from fitline.drawing.memo import Memo
 from fitline.drawing.screen_layout import ScreenLayout
 from fitline.drawing.views.base import View
-from fitline.drawing.views.bowl import BowlView
-from fitline.drawing.views.fit import FitView
-from fitline.drawing.views.loss import LossView
-from fitline.drawing.views.points import PointsView
-from fitline.drawing.views.residuals import ResidualsView
-from fitline.drawing.views.slope import OriginBowlView, SlopeView
+from fitline.drawing.views.points_view import PointsView
 from fitline.workspace.points import DELETED
 from fitline.workspace.workspace import Workspace
 
-VIEWS: dict[str, type[View]] = {
-    "Fit": FitView,
-    "Residuals": ResidualsView,
-    "Loss": LossView,
-    "Bowl": BowlView,
-    "Slope": SlopeView,
-}
-
 
 class ViewState:
-    def __init__(self, workspace: Workspace, look: TerminalStyle) -> None:
-        self.workspace, self.look = workspace, look
+    def __init__(self, workspace: Workspace, look: TerminalStyle, lesson: LessonState) -> None:
+        self.workspace, self.look, self._lesson = workspace, look, lesson
         self.size = 80, 24
-        self.view_name = "Fit"
+        self.view_id = "fit"
         self.switches = Switches()
-        self.lesson = ""
         self.chosen: int | None = None  # the id of the point last jumped to or placed, among several in one cell
-        self.corner: Point | None = None  # of a region that is being marked
-        self.memo = Memo()
-        self._views = {name: view() for name, view in VIEWS.items()}
-        self._origin_bowl = OriginBowlView()
+        self.cache = DrawingCache()
+        self._memo = Memo()
+        self._cameras: dict[str, Camera] = {}
 
     @property
     def inputs(self) -> PlotInputs:
-        workspace = self.workspace
-        return PlotInputs(
-            workspace.analysis, workspace.runs, workspace.race, workspace.own_line, self.switches, self.look
-        )
+        return PlotInputs.of(self.workspace, self.switches, self.look)
 
     @property
     def layout(self) -> ScreenLayout:
-        asked = *self.size, self.workspace.race is not None, self.lesson
-        return self.memo.get("layout", asked, lambda: ScreenLayout.of(*asked))
+        asked = *self.size, self.workspace.race is not None, self._lesson.text
+        return self._memo.get("layout", asked, lambda: ScreenLayout.of(*asked))
 
     @property
     def view(self) -> View:
-        if self.view_name == "Bowl" and self.workspace.settings.through_origin:
-            return self._origin_bowl
-        return self._views[self.view_name]
+        return self.cache.view(self.view_id, self.workspace.analysis)
 
     @property
     def has_chart(self) -> bool:
@@ -66,19 +48,22 @@ class ViewState:
         """A view gets a new one when its axes come to mean something else."""
         dataset = self.workspace.dataset
         meaning = dataset.origin or dataset.on_grid, self.view, self.view.axes(self.inputs)
-        return self.memo.get(f"{self.view_name} camera", meaning, Camera)
+        camera = self._cameras.get(self.view_id)
+        if camera is None or camera.meaning != meaning:
+            camera = self._cameras[self.view_id] = Camera(meaning)
+        return camera
 
     @property
     def window(self) -> Window:
         if window := self.camera.window:
             return window
         inputs, view = self.inputs, self.view
-        return self.memo.get("home", (inputs, view), lambda: view.home(inputs))
+        return self._memo.get("home", (inputs, view), lambda: view.home(inputs))
 
     @property
     def chart(self) -> Chart:
         asked = self.view.axes(self.inputs), self.window, self.layout.chart_width, self.layout.body_height
-        return self.memo.get("chart", asked, lambda: Chart.of(*asked))
+        return self._memo.get("chart", asked, lambda: Chart.of(*asked))
 
     @property
     def viewport(self) -> Viewport:
@@ -99,13 +84,12 @@ class ViewState:
 
     def keep_still(self) -> None:
         """Before an edit, so that the picture does not shift under the cursor."""
-        if self.view_name == "Fit":
+        if self.view_id == "fit":
             self.camera.window, self.camera.cursor = self.window, self.cursor
 
     def follow_data(self, even_if_steered: bool = False) -> None:
-        for name in VIEWS:
-            camera = self.memo.peek(f"{name} camera")
-            if isinstance(camera, Camera) and (even_if_steered or not camera.steered):
+        for camera in self._cameras.values():
+            if even_if_steered or not camera.steered:
                 camera.window, camera.steered = None, False
 
     def go_to(self, index: int) -> None:
@@ -117,7 +101,7 @@ class ViewState:
     def points_view(self) -> PointsView:
         """The current view if it shows points, and otherwise the Fit view, which is then shown."""
         if not (isinstance(self.view, PointsView) and self.has_chart):
-            self.view_name = "Fit"
+            self.view_id = "fit"
         assert isinstance(self.view, PointsView)
         return self.view
 

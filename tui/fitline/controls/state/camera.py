@@ -10,6 +10,7 @@ PAN = 1 / 4  # of the view, so that a held key repaints it now and then, not at 
 
 @dataclass
 class Camera:
+    meaning: object  # what the axes stood for when it was set up
     window: Window | None = None  # None: follow the view's home
     cursor: Point | None = None  # None: rest where the view says
     steered: bool = False  # whether the user chose the window

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fitline.controls.action import Action, Group
 from fitline.controls.questions import Prompt
 from fitline.controls.session import Session
 from fitline.drawing.axis import Point, Window
-from fitline.drawing.views.points import PointsView
+from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.options import MAX_VALUE
 from fitline.files.typed import typed_number, typed_pair, typed_x
@@ -72,8 +73,8 @@ def _at_cursor(session: Session) -> int:
 def _targets(session: Session, whole_cell: bool) -> Indexes:
     """The points in the marked region, or else under the cursor."""
     view_state, view = session.view_state, _view_of_points(session)
-    corner, viewport = view_state.corner, view_state.viewport
-    session.end_mode()
+    corner, viewport = session.modes.corner, view_state.viewport
+    session.modes.end()
     if corner is None:
         index = _at_cursor(session)
         if not whole_cell or view_state.chosen_index() is not None:
@@ -106,31 +107,31 @@ def exclude(session: Session) -> None:
 
 def mark_region(session: Session) -> None:
     _view_of_points(session)
-    if session.mode == "region":
-        session.end_mode()
+    if session.modes.current == "region":
+        session.modes.end()
     else:
-        session.end_mode()
-        session.mode, session.view_state.corner = "region", session.view_state.cursor
+        session.modes.end()
+        session.modes.current, session.modes.corner = "region", session.view_state.cursor
 
 
 def grab(session: Session) -> None:
-    was_grabbing = session.mode == "grab"
-    session.end_mode()
+    was_grabbing = session.modes.current == "grab"
+    session.modes.end()
     if not was_grabbing:
         session.view_state.go_to(_at_cursor(session))
-        session.mode = "grab"
+        session.modes.current = "grab"
 
 
 def drag_to(session: Session, place: Point) -> None:
     view_state, points = session.view_state, session.workspace.dataset.points
     index = -1 if view_state.chosen is None else view_state.chosen - points.dropped
     if index < 0:  # a live feed has pushed it out of the window
-        session.end_mode()
+        session.modes.end()
         return
     point = _checked(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, place))
     view_state.keep_still()
-    session.workspace.history.move(index, point, continuing=session.dragged)
-    session.dragged = True
+    session.workspace.history.move(index, point, continuing=session.modes.dragged)
+    session.modes.dragged = True
     view_state.go_to(index)
 
 
@@ -140,7 +141,7 @@ def clear(session: Session) -> None:
         raise Problem("There are no points to clear.")
     session.view_state.points_view()
     session.view_state.keep_still()
-    session.workspace.history.replace_dataset(dataset.emptied(), "clearing the points")
+    session.workspace.history.replace_dataset(dataset.emptied(), "clearing the points", is_edit=True)
     session.say(f"Cleared {counted(dataset.count, 'point')}. u brings them back.")
 
 
@@ -155,3 +156,15 @@ def redo(session: Session) -> None:
 def _step(session: Session, step: Callable[[], str | None], verb: str, done: str) -> None:
     label = step()
     session.say(f"{done} {label}." if label else f"There is nothing to {verb}.")
+
+
+ACTIONS = [
+    Action("type-point", ("a",), "Add a point by typing it", Group.POINTS, type_point),
+    Action("grab", ("g",), "Grab the point under the cursor, to move it", Group.POINTS, grab, in_mode=True),
+    Action("delete", ("d", "delete"), "Delete a point", Group.POINTS, delete, in_mode=True),
+    Action("exclude", ("x",), "Exclude a point from the fit, or restore it", Group.POINTS, exclude, in_mode=True),
+    Action("region", ("v",), "Mark a region, to exclude or delete all in it", Group.POINTS, mark_region, in_mode=True),
+    Action("clear", ("c",), "Clear all the points", Group.POINTS, clear),
+    Action("undo", ("u",), "Undo", Group.POINTS, undo),
+    Action("redo", ("U",), "Redo", Group.POINTS, redo),
+]

@@ -1,0 +1,1 @@
+"""The parts of a Session, one for each job."""
