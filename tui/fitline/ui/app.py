@@ -17,7 +17,7 @@ from fitline.controls.questions import MenuItem, Question
 from fitline.controls.session import Session
 from fitline.drawing.frame import Frame
 from fitline.ui.canvas import Canvas
-from fitline.ui.terminal.driver import Terminal
+from fitline.ui.terminal.driver import Terminal, terminal_of
 from fitline.ui.ticker import Order, Ticked, Ticker
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class FitlineApp(App[None], inherit_bindings=False):
 
     @property
     def terminal(self) -> Terminal | None:
-        return self._driver if isinstance(self._driver, Terminal) else None
+        return terminal_of(self)
 
     def compose(self) -> ComposeResult:
         yield self.canvas

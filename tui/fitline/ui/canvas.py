@@ -5,13 +5,13 @@ from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from fitline.drawing import ansi
 from fitline.drawing.frame import Frame, Ink
+from fitline.ui.terminal.driver import Terminal
 
 
 @cache
@@ -47,13 +47,12 @@ class Canvas(Widget):
         runs = self.frame.runs(y) if y < self.frame.height else ()
         return Strip([Segment(text, _style(ink, self._colour)) for _, text, ink in runs], self.frame.width)
 
-    def paint(self, terminal: Driver | None) -> None:
+    def paint(self, terminal: Terminal | None) -> None:
         """Send only the cells that changed. Textual's own updates resend each row from its start."""
         if not self.size.area:
             return
         old, self.frame = self.frame, self._compose_frame(*self.size)
         if terminal is None or old.chars.shape != self.frame.chars.shape:
             self.refresh()
-        elif changes := ansi.changes(old, self.frame, self._colour):
-            terminal.write(changes)
-            terminal.flush()
+        else:
+            terminal.paint(old, self.frame, self._colour)

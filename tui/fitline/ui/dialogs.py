@@ -13,6 +13,7 @@ from textual.widgets import Input, OptionList, Static
 
 from fitline.controls.questions import Menu, MenuItem, Page, Prompt
 from fitline.text import hanging, printable, shortened, text_width
+from fitline.ui.terminal.internals import bound_actions
 
 Answer = Callable[[MenuItem | str], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")
@@ -79,8 +80,8 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         """Only a dialog with a field takes pasted text."""
 
     async def use_binding(self, widget: Widget, key: str) -> None:
-        for binding in widget._bindings.key_to_bindings.get(key, ()):
-            await self.app.run_action(binding.action, widget)
+        for action in bound_actions(widget, key):
+            await self.app.run_action(action, widget)
 
 
 class FieldDialog(Dialog):

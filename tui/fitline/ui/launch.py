@@ -1,12 +1,12 @@
 """Start the app on a real terminal, and see that it ends however the terminal does."""
 
 import argparse
-import locale
 import os
 import signal
 import stat
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
@@ -18,6 +18,7 @@ from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.sources.samples import sample_source
 from fitline.files.sources.streams import Pipe, Source, live_or_file
+from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace import recovery
 from fitline.workspace.workspace import Workspace
 
@@ -35,8 +36,6 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     else:
         session.loads.read_options = options
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
     from fitline.ui.app import FitlineApp
     from fitline.ui.terminal.driver import Terminal
 
@@ -53,6 +52,7 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     def on_signal(number: int, _: object) -> None:
         nonlocal signalled
         signalled, session.leaving.how = 128 + number, "keep"
+        Terminal.leave_by = time.monotonic() + GRACE / 2
         threading.Timer(0 if number == signal.SIGHUP else GRACE, end_now, [signalled]).start()
         threading.Thread(target=session.wake).start()
 
@@ -90,7 +90,7 @@ def _source(args: argparse.Namespace) -> Source | None:
 
 
 def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
-    look = TerminalStyle(args.ascii or not _can_show_unicode(), not os.environ.get("NO_COLOR"))
+    look = TerminalStyle(args.ascii or not can_show_unicode(), not os.environ.get("NO_COLOR"))
     if args.resume:
         workspace, journal, message = recovery.resume()
     else:
@@ -100,10 +100,3 @@ def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
     session = Session(workspace, look, journal)
     session.say(message)
     return session
-
-
-def _can_show_unicode() -> bool:
-    # Python takes the C locale for UTF-8, so the variable that the user set is what tells.
-    encodings = (sys.stdout.encoding, "ascii" if os.environ.get("LC_ALL") in ("C", "POSIX") else locale.getencoding())
-    is_utf8 = all(encoding.lower().replace("-", "") == "utf8" for encoding in encodings)
-    return is_utf8 and not os.environ.get("TERM", "").startswith(("linux", "vt", "screen.linux"))

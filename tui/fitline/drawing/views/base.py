@@ -21,7 +21,7 @@ class Axes:
 
 
 class View:
-    """Unless `needs_line` is False, the methods are called only when the inputs has a fit and a descent."""
+    """Unless `needs_line` is False, the methods are called only when the inputs have a fit and a descent."""
 
     needs_line = True
     has_track = False  # whether the cursor slides along a curve, which `on_track` gives
