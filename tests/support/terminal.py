@@ -4,13 +4,15 @@ import fcntl
 import os
 import re
 import select
+import shlex
 import signal
 import struct
 import subprocess
 import sys
+import tempfile
 import termios
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyte
@@ -141,3 +143,25 @@ class Terminal:
     def megabytes(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+
+
+@contextmanager
+def in_tmux(command):
+    """Yields a command line that runs `command` in a tmux of its own, with default settings."""
+    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
+        tmux = ["tmux", "-S", f"{folder}/socket", "-f", os.devnull]
+        try:
+            yield shlex.join([*tmux, "new-session", command])
+        finally:
+            subprocess.run([*tmux, "kill-server"], capture_output=True)
+
+
+@contextmanager
+def in_screen(command):
+    """The same for GNU screen."""
+    with tempfile.TemporaryDirectory() as folder:
+        screen = ["env", f"SCREENDIR={folder}", "screen", "-c", os.devnull]
+        try:
+            yield shlex.join([*screen, "sh", "-c", command])
+        finally:
+            subprocess.run([*screen, "-X", "quit"], capture_output=True)
