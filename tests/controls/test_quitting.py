@@ -1,7 +1,9 @@
+import threading
 from pathlib import Path
 
 import pytest
 
+from fitline.errors import Problem
 from support.driving import new_session, open_file, press, typed
 
 
@@ -41,3 +43,20 @@ def test_points_that_were_cleared_on_purpose_are_not_asked_about():
     session = typed((1, 2), (3, 4))
     press(session, "c", "q")
     assert session.leaving.how == "quit"
+
+
+@pytest.mark.parametrize(("fails", "leaving"), [(False, "quit"), (True, None)])
+def test_quitting_waits_for_a_file_and_stays_if_it_cannot_be_written(fails, leaving):
+    session, ended = new_session(), threading.Event()
+    session.wake = ended.set
+
+    def write():
+        if fails:
+            raise Problem("The disk is full.")
+
+    session.jobs.start(write, lambda: None)
+    press(session, "q")
+    assert session.leaving.how is None and ended.wait(30)
+    session.jobs.collect()
+    assert session.leaving.how == leaving
+    assert (session.conversation.message == "The disk is full.") == fails

@@ -53,6 +53,10 @@ def answer(session, text):
 def open_file(session, name):
     press(session, "o")
     assert answer(session, name) is None
+    finish_loading(session)
+
+
+def finish_loading(session):
     if session.loads.opening:
         assert session.loads.opening.has_news.wait(30)
         loading.take_in(session)
