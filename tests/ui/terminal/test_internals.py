@@ -5,10 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
+from rich.text import Text
 from textual.app import App
 from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
-from textual.widgets import Input
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widgets import Input, Label
 
 import fitline
 from fitline.ui.terminal import internals
@@ -35,10 +38,19 @@ def test_textual_still_heeds_the_switch_for_kitty_keys():
     assert "if not constants.DISABLE_KITTY_KEY" in TEXTUAL
 
 
-async def test_bindings_and_the_driver_can_be_found():
-    app = App()
-    async with app.run_test():
-        assert internals.driver_of(app).is_headless
+def test_textual_still_shows_a_screen_through_the_overridden_method():
+    assert list(inspect.signature(App._display).parameters) == ["self", "screen", "renderable"]
+    assert "app._display(self, update)" in inspect.getsource(Screen)
+
+
+async def test_the_driver_a_screens_lines_and_bindings_can_be_found():
+    app = internals.BaseApp()
+    async with app.run_test() as pilot:
+        await app.mount(Label("a line"))
+        await pilot.pause()
+        assert app.driver.is_headless
+        assert Text.from_ansi(*internals.lines_of(app.screen, Region(2, 0, 4, 1))).plain == "line"
+        app.show_whole(app.screen)
         assert internals.bound_actions(Input(), "backspace") == ["delete_left"]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.message import Message
 
 from fitline.controls import dispatch, mouse
@@ -17,7 +17,7 @@ from fitline.controls.questions import MenuItem, Question
 from fitline.controls.session import Session
 from fitline.drawing.frame import Frame
 from fitline.ui.canvas import Canvas
-from fitline.ui.terminal.driver import Terminal, terminal_of
+from fitline.ui.terminal.base_app import TerminalApp
 from fitline.ui.ticker import Order, Ticked, Ticker
 
 if TYPE_CHECKING:
@@ -42,12 +42,12 @@ class Repaint(Message):
     pass
 
 
-class FitlineApp(App[None], inherit_bindings=False):
+class FitlineApp(TerminalApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "fitline"
 
     def __init__(self, session: Session, fps: int = 30) -> None:
-        super().__init__(driver_class=Terminal, ansi_color=True)
+        super().__init__(session.view_state.look.colour)
         self.theme, self.animation_level = "ansi-dark", "none"
         self.session, self._fps = session, fps
         self.canvas = Canvas(self._compose_frame, session.view_state.look.colour)
@@ -58,8 +58,8 @@ class FitlineApp(App[None], inherit_bindings=False):
         self._next_news = 0.0
 
     @property
-    def terminal(self) -> Terminal | None:
-        return terminal_of(self)
+    def frame(self) -> Frame:
+        return self.canvas.frame
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -74,10 +74,6 @@ class FitlineApp(App[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self._ticker.stop()
-
-    def on_resize(self) -> None:
-        # After a quick resize there and back, or Ctrl+Z, the size is the same but the screen is not.
-        self.screen.refresh()
 
     async def on_event(self, event: events.Event) -> None:
         """Input is dealt with here, one event at a time, so that a key never overtakes a dialog that is opening."""

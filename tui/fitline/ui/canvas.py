@@ -51,8 +51,8 @@ class Canvas(Widget):
         """Send only the cells that changed. Textual's own updates resend each row from its start."""
         if not self.size.area:
             return
-        old, self.frame = self.frame, self._compose_frame(*self.size)
-        if terminal is None or old.chars.shape != self.frame.chars.shape:
+        self.frame = self._compose_frame(*self.size)
+        if terminal is None or not terminal.can_paint(self.frame):
             self.refresh()
         else:
-            terminal.paint(old, self.frame, self._colour)
+            terminal.paint(self.frame, self._colour)

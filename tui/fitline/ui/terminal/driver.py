@@ -10,16 +10,15 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App
 
 from fitline.drawing.frame import Frame
 from fitline.text import to_ascii
 from fitline.ui.terminal.flow import Flow
 from fitline.ui.terminal.input_parser import InputParser
-from fitline.ui.terminal.internals import BaseDriver, driver_of
+from fitline.ui.terminal.internals import BaseDriver
 from fitline.ui.terminal.route import Route
 from fitline.ui.terminal.sequences import PAUSE
-from fitline.ui.terminal.slices import Slicer
+from fitline.ui.terminal.slices import Cover, Slicer, size_of
 
 SLICE_GAP = 0.01  # seconds between tries to send more of a large frame
 
@@ -33,20 +32,26 @@ class Terminal(BaseDriver):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._route, self._slicer = Route(), Slicer()
+        self._route, self._slicer = Route(), Slicer(Frame(0, 0))
         self.flow = Flow(self._route)
         self.on_room: Callable[[], object] = lambda: None
         self._is_active = self._is_leaving = self._slice_is_queued = False
         self._nudged, self._nudge = os.pipe()  # to end the input thread, which otherwise sleeps until a key comes
 
-    def paint(self, old: Frame, new: Frame, colour: bool) -> None:
-        """Send the cells that changed: now as far as the link has room, and the rest as it clears."""
-        self._slicer.start(old, new, colour)
-        self._send_slice(self.flow.room())
+    def assume(self, frame: Frame, cover: Cover | None = None) -> None:
+        """Textual draws this whole, over whatever was there."""
+        self._slicer, self.flow.is_mid_frame = Slicer(frame, cover), False
 
-    def _send_slice(self, room: float) -> None:
-        if codes := self._slicer.take(room):
-            self._send(codes)
+    def can_paint(self, frame: Frame) -> bool:
+        return (self._slicer.shown.width, self._slicer.shown.height) == (frame.width, frame.height)
+
+    def paint(self, frame: Frame, colour: bool, cover: Cover | None = None) -> None:
+        """Send the cells that changed: now as far as the link has room, and the rest as it clears."""
+        self._send_slice(self._slicer.start(frame, colour, cover))
+
+    def _send_slice(self, codes: str = "") -> None:
+        if codes := codes + self._slicer.take(self.flow.room() - size_of(codes)):
+            self.write(codes)
             self.flush()
         self.flow.is_mid_frame = not self._slicer.is_done
         self._queue_slice()
@@ -59,17 +64,15 @@ class Terminal(BaseDriver):
     def _carry_on(self) -> None:
         self._slice_is_queued = False
         if self.flow.is_clear():
-            self._send_slice(self.flow.room())
+            self._send_slice()
         self._queue_slice()
 
-    def write(self, data: str) -> None:
-        """Textual draws over what it takes to be a whole frame."""
-        self._send_slice(math.inf)
-        self._send(data)
+    def move_cursor(self, column: int, row: int) -> None:
+        self.write(f"\x1b[{row + 1};{column + 1}H")
 
-    def _send(self, data: str) -> None:
+    def write(self, data: str) -> None:
         data = to_ascii(data) if self.ascii_only else data
-        self.flow.sent(len(data.encode(errors="replace")))
+        self.flow.sent(size_of(data))
         super().write(data)
 
     def flush(self) -> None:
@@ -84,7 +87,8 @@ class Terminal(BaseDriver):
         self.flush()  # with little before it, this probe times the bare round trip
 
     def stop_application_mode(self) -> None:
-        self._slicer, self._is_active = Slicer(), False
+        self.assume(Frame(0, 0))
+        self._is_active = False
         super().stop_application_mode()
 
     def disable_input(self) -> None:
@@ -132,9 +136,3 @@ class Terminal(BaseDriver):
             type(self).on_hang_up()
         signal.signal(signal.SIGTSTP, handler)
         self.resume_application_mode()
-
-
-def terminal_of(app: App[Any]) -> Terminal | None:
-    """None while the app runs without a terminal, as in tests."""
-    driver = driver_of(app)
-    return driver if isinstance(driver, Terminal) else None

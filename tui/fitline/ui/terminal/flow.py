@@ -21,6 +21,7 @@ WINDOW = 3000  # bytes that may be under way on any link, and as many again for 
 KEY_GAP = 0.03  # seconds between frames for keys, on a full link
 LATE = 0.08  # seconds past the round trip at which an answer shows a hold-up
 PATIENCE = 3.0  # seconds after which an answer is taken as lost
+FIRST_PROBES = 3  # the most that are sent to a terminal that has answered none
 LONGEST_REST = 0.5  # seconds that animation waits after a large frame, where there is no sign of a link
 TELLING_SIZE = 400  # bytes; the time that fewer take is mostly noise
 MEMORY = 0.7  # the weight that earlier timings keep at each new one
@@ -28,6 +29,7 @@ MEMORY = 0.7  # the weight that earlier timings keep at each new one
 
 class Probe(NamedTuple):
     total: int  # bytes sent before it
+    size: int  # those of them in the write that it follows
     time: float
 
 
@@ -58,15 +60,15 @@ class Flow:
                 self._queued = min(self._queued, SLOW_RATE * LONGEST_REST)
 
     def probe(self) -> str:
-        """What to send after a write. Until one has been answered, no second is sent."""
+        """What to send after a write."""
         with self._lock:
-            if self._sent == self._probed or (self._waiting and not self._answers):
+            size, self._probed = self._sent - self._probed, self._sent
+            if not size or (len(self._waiting) >= FIRST_PROBES and not self._answers):
                 return ""
-            if self._has_lost_answers():
+            if self._answers and self._has_lost_answers():
                 self._waiting.clear()
                 self._gave_up_at = self._clock()
-            self._probed = self._sent
-            self._waiting.append(Probe(self._sent, self._clock()))
+            self._waiting.append(Probe(self._sent, size, self._clock()))
             return PROBE
 
     def answered(self) -> None:
@@ -104,9 +106,9 @@ class Flow:
     def _time(self, probe: Probe, now: float) -> None:
         """The bytes before a probe had the link from when they could first have come, or the last ones had."""
         self._round_trip = min(self._round_trip, now - probe.time)
-        if (size := probe.total - self._arrived) >= TELLING_SIZE:
+        if probe.size >= TELLING_SIZE:
             seconds = now - max(probe.time + self._round_trip, self._answered_at)
-            self._timed_bytes = MEMORY * self._timed_bytes + size
+            self._timed_bytes = MEMORY * self._timed_bytes + probe.size
             self._timed_seconds = MEMORY * self._timed_seconds + seconds
 
     def _sees_link(self) -> bool:
@@ -116,7 +118,10 @@ class Flow:
         return not (self._sees_link() or self._route.is_remote)
 
     def _has_lost_answers(self) -> bool:
-        return bool(self._waiting) and self._clock() > max(self._waiting[-1].time, self._answered_at) + PATIENCE
+        if not self._waiting:
+            return False
+        since = max(self._waiting[-1].time, self._answered_at) if self._answers else self._waiting[0].time
+        return self._clock() > since + PATIENCE
 
     def _rate(self) -> float:
         return self._timed_bytes / max(self._timed_seconds, 1e-4) if self._sees_link() else 0.0

@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
+from rich.console import RenderableType
 from textual import constants
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 
@@ -31,8 +34,30 @@ def bound_actions(widget: Widget, key: str) -> list[str]:
     return [binding.action for binding in widget._bindings.key_to_bindings.get(key, ())]
 
 
-def driver_of(app: App[Any]) -> Driver | None:
-    return app._driver
+def lines_of(screen: Screen[Any], area: Region) -> list[str]:
+    """With their escape codes."""
+    strips = screen._compositor.render_strips()[area.y : area.bottom]
+    return [strip.crop(area.x, area.right).simplify().render(screen.app.console) for strip in strips]
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    """Textual's app, with a public hook for what is sent when a screen has changed."""
+
+    @property
+    def driver(self) -> Driver | None:
+        return self._driver
+
+    def show(self, screen: Screen[Any]) -> None:
+        raise NotImplementedError
+
+    def show_whole(self, screen: Screen[Any]) -> None:
+        super()._display(screen, screen._compositor.render_full_update())
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if renderable is None or self._batch_count or self._closed or self.is_headless or not self.is_running:
+            super()._display(screen, renderable)
+        else:
+            self.show(screen)
 
 
 class BaseDriver(LinuxDriver):
