@@ -8,8 +8,8 @@ import timeit
 from common import SIZE, busy_key_delay, noisy_line, points_file, print_table
 from fitline.drawing.views.catalogue import VIEWS
 from fitline.files.table import Pairs, TableInfo
-from fitline.maths.descent import advance
-from fitline.maths.rules import RULES
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Workspace

@@ -11,8 +11,9 @@ from fitline.drawing.svg import as_svg
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
 from fitline.files.sources.samples import sample_source
-from fitline.maths.descent import advance
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.descent.run import advance
+from fitline.maths.model import Model
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Race, Workspace
@@ -44,7 +45,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     picture("fit", "study", "kkkkkhhhhhhhhhhhh", 5, size=(100, 31))
     picture("residuals", "outlier", "2S", 200)
-    picture("slope", "spring", "5LL", 2, Settings(through_origin=True))
-    picture("crawl", "close", "4", 300, Settings(scale="raw", start=Line(0.0, 0.0)))
-    picture("overshoot", "spring", "4", 7, Settings(rate=0.9, through_origin=True))
+    picture("slope", "spring", "5LL", 2, Settings(model=Model(through_origin=True)))
+    picture("crawl", "close", "4", 300, Settings(scale="raw", start=Curve.line(0.0, 0.0)))
+    picture("overshoot", "spring", "4", 7, Settings(rate=0.9, model=Model(through_origin=True)))
     picture("race", "study", "3", 90, race="rules", size=(100, 28))

@@ -86,7 +86,8 @@ def test_deleting_a_huge_outlier_leaves_no_trace():
     session = typed(*points, (3, 1e12))
     descend(session, 200)
     press(session, "d")
-    assert session.workspace.analysis.fit == typed(*points).workspace.analysis.fit
+    after, fresh = session.workspace.analysis.fit, typed(*points).workspace.analysis.fit
+    assert (after.coefficients, after.sse, after.sums) == (fresh.coefficients, fresh.sse, fresh.sums)
     assert descend(session, 250).ending == "converged"
 
 
@@ -118,9 +119,9 @@ def test_a_region_is_excluded_together_and_stays_visible():
 
 def test_descent_carries_on_from_its_line_when_the_points_change():
     session = typed((1, 2), (10, 8))
-    before = descend(session, 5).line
+    before = descend(session, 5).curve
     press(session, "K", "enter")
-    assert (session.workspace.run.line.m, session.workspace.run.line.b) == pytest.approx((before.m, before.b))
+    assert (session.workspace.run.curve.m, session.workspace.run.curve.b) == pytest.approx((before.m, before.b))
 
 
 def test_undo_does_not_copy_the_points():

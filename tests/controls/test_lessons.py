@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from fitline.maths.diagnosis import diagnose, steps_to_go
+from fitline.maths.descent.diagnosis import diagnose, steps_to_go
 from fitline.workspace.lessons import LESSONS
 from support.driving import descend, frame, new_session, press
 
@@ -17,7 +17,7 @@ def lesson(number):
 
 def gaps(session, steps):
     """How far descent's m is above the best one, step by step."""
-    return [descend(session, 1).line.m - session.workspace.analysis.fit.m for _ in range(steps)]
+    return [descend(session, 1).curve.m - session.workspace.analysis.fit.m for _ in range(steps)]
 
 
 @pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
@@ -69,7 +69,7 @@ def test_one_outlier():
     session = lesson(5)
     for keys, m in ([], 1.7), (["w", "x"], 2.5), (["x"], 1.7):
         press(session, *keys)
-        assert descend(session, 200).line.m == pytest.approx(m, abs=0.06)
+        assert descend(session, 200).curve.m == pytest.approx(m, abs=0.06)
 
 
 def test_a_slope_by_eye_then_by_fixed_steps():
@@ -80,7 +80,7 @@ def test_a_slope_by_eye_then_by_fixed_steps():
         errors.update([session.view_state.cursor])
     assert min(errors, key=errors.get) == pytest.approx(best, abs=session.view_state.viewport.x.step)
     press(session, "enter")
-    assert session.workspace.run.line.m == max(errors)
+    assert session.workspace.run.curve.m == max(errors)
     assert diagnose(descend(session, 500)).status == "hovering"
     assert max(map(abs, gaps(session, 4))) <= 0.01
 

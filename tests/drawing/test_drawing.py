@@ -12,6 +12,7 @@ from fitline.drawing.axis import Axis, Span
 from fitline.drawing.frame import Frame, Ink, TerminalStyle
 from fitline.drawing.svg import as_svg
 from fitline.drawing.ticks import ticks
+from fitline.maths.model import Model
 from fitline.timebase import TimeBase
 from support.driving import descend, frame, press, session_with
 
@@ -92,7 +93,7 @@ def test_a_lone_outlier_shows_among_a_million():
 @pytest.mark.parametrize("scale", [1e-90, 1, 1e99])
 def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through_origin):
     session = session_with(np.array([3, 5, 9]) * scale, np.array([1, 3, 2]) / scale)
-    session.workspace.configure(scale="raw", rate=rate, through_origin=through_origin)
+    session.workspace.configure(scale="raw", rate=rate, model=Model(through_origin=through_origin))
     descend(session, 50)
     for view in "12345":
         press(session, view, "right", "-")

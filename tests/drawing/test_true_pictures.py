@@ -36,7 +36,7 @@ def test_the_points_and_the_centroid(session):
 
 
 def test_each_of_the_three_lines(session):
-    line = descend(session, 3).line
+    line = descend(session, 3).curve
     press(session, "y")
     answer(session, "-1, 20")
     plot = Plot(session)
@@ -46,7 +46,7 @@ def test_each_of_the_three_lines(session):
 
 
 def test_a_point_above_the_line_has_a_residual_above_zero(session):
-    line = descend(session, 8).line
+    line = descend(session, 8).curve
     press(session, "2")
     plot = Plot(session)
     assert_at(plot, plot.find(DOTS), X, Y - (M * X + B))
@@ -74,7 +74,7 @@ def test_a_band_is_as_wide_as_the_textbook_says(session, keys, new_point):
 
 
 def test_the_bowl_marks_the_minimum_and_where_descent_is(session):
-    line = descend(session, 3).line
+    line = descend(session, 3).curve
     press(session, "4")
     plot = Plot(session)
     assert_at(plot, plot.find("X"), [M], [B])
@@ -82,7 +82,7 @@ def test_the_bowl_marks_the_minimum_and_where_descent_is(session):
 
 
 def test_the_slope_view_draws_the_mean_squared_error(session):
-    b = descend(session, 3).line.b
+    b = descend(session, 3).curve.b
     press(session, "5")
     plot = Plot(session)
 

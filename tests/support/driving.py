@@ -12,7 +12,7 @@ from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
 from fitline.files.sources.samples import sample_source
 from fitline.files.table import Pairs, TableInfo
-from fitline.maths.descent import advance
+from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.workspace import Workspace
 

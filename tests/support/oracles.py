@@ -33,23 +33,27 @@ def hard_cases():
 
 
 def literal_descent(rule, points, m, b, rate, steps, through_origin, subset):
-    """`subset(step)` gives the indexes of a mini-batch."""
-    free = 0 if through_origin else 1
-    speed, square = [0.0, 0.0], [0.0, 0.0]
+    """m and b, after `literal_steps`."""
+    rows = [([x, 0 if through_origin else 1], y, 1) for x, y in points]
+    return tuple(literal_steps(rule, rows, [m, b], rate, steps, subset))
+
+
+def literal_steps(rule, rows, values, rate, steps, subset):
+    """Each row is a point's features, its y and its weight. `subset(step)` gives the indexes of a mini-batch."""
+
+    def slopes_of(used):
+        misses = [w * (sum(f * v for f, v in zip(features, values, strict=True)) - y) for features, y, w in used]
+        return [sum(row[0][k] * miss for row, miss in zip(used, misses, strict=True)) for k in range(len(values))]
+
+    speed, square = [0.0] * len(values), [0.0] * len(values)
     for step in range(steps):
         if rule == "per-point":
-            for x, y in points:
-                e = m * x + b - y
-                m, b = m - rate * x * e, b - rate * e * free
+            for row in rows:
+                values = [value - rate * slope for value, slope in zip(values, slopes_of([row]), strict=True)]
             continue
-        used = [points[i] for i in subset(step)] if rule == "mini-batch" else points
-        weight = 1 if rule == "sum" else 2 / len(used)
-        slopes = [
-            weight * sum(x * (m * x + b - y) for x, y in used),
-            weight * sum(m * x + b - y for x, y in used) * free,
-        ]
-        moves = list(slopes)
-        for k, slope in enumerate(slopes):
+        used = [rows[i] for i in subset(step)] if rule == "mini-batch" else rows
+        moves = [slope * (1 if rule == "sum" else 2 / len(used)) for slope in slopes_of(used)]
+        for k, slope in enumerate(moves):
             if rule == "fixed-step":
                 moves[k] = math.copysign(1, slope) if slope else 0
             if rule == "momentum":
@@ -58,5 +62,5 @@ def literal_descent(rule, points, m, b, rate, steps, through_origin, subset):
                 speed[k] = 0.9 * speed[k] + 0.1 * slope
                 square[k] = 0.999 * square[k] + 0.001 * slope**2
                 moves[k] = speed[k] / (1 - 0.9 ** (step + 1)) / ((square[k] / (1 - 0.999 ** (step + 1))) ** 0.5 + 1e-8)
-        m, b = m - rate * moves[0], b - rate * moves[1]
-    return m, b
+        values = [value - rate * move for value, move in zip(values, moves, strict=True)]
+    return values

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fitline.maths.descent import advance
+from fitline.maths.descent.run import advance
 from fitline.ui.ticker import Ticked
 from support.app import running
 from support.driving import press, typed

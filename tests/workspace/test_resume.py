@@ -10,13 +10,13 @@ from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
 from fitline.files.sources.streams import File
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.recovery import Journal, can_resume, resume, state_folder
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Workspace
 
-SETTINGS = Settings("adam", 0.3, "unit", start=Line(1.5, -2.0), seed=4)
+SETTINGS = Settings("adam", 0.3, "unit", start=Curve.line(1.5, -2.0), seed=4)
 
 
 def edited():

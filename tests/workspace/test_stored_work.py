@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from fitline.files.options import ReadOptions
-from fitline.workspace.settings import Settings
+from fitline.maths.descent.settings import DescentSettings
+from fitline.maths.model import Confidence, Model
 from fitline.workspace.stored_work import describe, restore
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
@@ -45,5 +46,5 @@ def test_what_is_read_is_written_back_under_the_same_keys(work):
 
 def test_no_setting_or_read_option_is_forgotten(work):
     written = describe(restore(FORMAT_1, work))
-    assert len(written["settings"]) == len(fields(Settings))
+    assert len(written["settings"]) == sum(len(fields(kind)) for kind in (DescentSettings, Model, Confidence))
     assert len(written["origin"]["options"]) == len(fields(ReadOptions))

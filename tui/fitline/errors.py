@@ -3,7 +3,7 @@
 from typing import Any
 
 
-class Problem(Exception):
+class Problem(ValueError):
     """Something that the user can mend, in one plain line."""
 
 

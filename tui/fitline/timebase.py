@@ -50,6 +50,11 @@ class TimeBase:
         length = next((length for length in _ROUND_LENGTHS if length <= within * self.unit_length), 1)
         return self.x((self.instant(x) + length // 2) // length * length)
 
+    def end_of_day(self, x: float) -> float:
+        """The last moment of the day that begins at x, or x itself if no day does."""
+        instant = self.instant(x)
+        return x if self.clock or instant % DAY else self.x(instant + DAY - 1)
+
     def holds(self, x: float) -> bool:
         return FIRST_INSTANT <= self.instant(x) <= LAST_INSTANT
 

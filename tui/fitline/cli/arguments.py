@@ -12,13 +12,15 @@ from fitline.files.options import MAX_LINES, SPACES, ReadOptions
 from fitline.files.sources.samples import SAMPLES
 from fitline.files.typed import typed_number
 from fitline.files.values.dates import custom_form
-from fitline.maths.bowl import SCALINGS
-from fitline.maths.rules import RULES
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.scaling import SCALINGS
+from fitline.maths.descent.settings import DescentSettings
+from fitline.maths.model import Model
+from fitline.results.descent import DEFAULT_STEPS
 from fitline.text import printable, quoted
 from fitline.timebase import UNITS
-from fitline.workspace.settings import Settings, typed_rate, typed_start
+from fitline.workspace.typed_settings import typed_rate, typed_start
 
-DEFAULT_STEPS = 100_000
 _DELIMITER_WORDS = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";", "pipe": "|"}
 
 T = TypeVar("T")
@@ -53,7 +55,8 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, object]:
-    return {field.name: value for field in fields(Settings) if (value := getattr(args, field.name)) is not None}
+    given = {field.name: value for field in fields(DescentSettings) if (value := getattr(args, field.name)) is not None}
+    return given | ({"model": Model(through_origin=True)} if args.through_origin else {})
 
 
 def _attach_negative_values(words: list[str]) -> list[str]:

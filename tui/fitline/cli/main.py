@@ -21,7 +21,7 @@ def main(words: list[str]) -> int:
         if args.is_fit:
             from fitline.cli.fit import fit
 
-            fit(args, options, Settings(**settings), arguments.DEFAULT_STEPS)
+            fit(args, options, Settings(**settings))
             sys.stdout.flush()
             return 0
         from fitline.ui.launch import launch

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from fitline.controls.advice import key_for
 from fitline.controls.keys import BY_ID
 from fitline.controls.session import Session
 from fitline.drawing.description import Captions
@@ -11,7 +12,6 @@ MODES = {
     "region": "Marking a region: x excludes or restores, d deletes, Esc cancels.",
     "steer": "Up and Down shift, Left and Right turn, Enter starts descent, Esc ends.",
 }
-ADVICE = {"point": " w goes to it.", "repeat": " v marks a region.", "curve": " 2 shows them."}
 # Words for the footer, by action. On a narrow screen those just before help and quit are left out first.
 FOOTER = {
     "enter": "place",
@@ -45,8 +45,8 @@ def _standing(session: Session) -> str:
         return MODES[session.modes.current]
     if load := session.loads.opening:
         return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
-    if warning := session.workspace.analysis.warning:
-        return warning[1] + ADVICE.get(warning[0], "")
+    if (result := session.workspace.analysis.result) and result.findings:
+        return f"{result.findings[0].text} {key_for(result.findings[0])}".strip()
     if session.journal.failure:
         return f"Your work cannot be kept for --resume: {session.journal.failure}"
     return ""

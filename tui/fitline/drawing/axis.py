@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fitline.files.options import MAX_VALUE
-from fitline.maths.line import Box, Value
+from fitline.maths.curve import Box, Value
 from fitline.timebase import TimeBase
 
 Point = tuple[float, float]

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from typing import Literal
 
 from fitline.drawing.frame import Ink, TerminalStyle
-from fitline.maths.descent import Run
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.descent.run import Run
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.workspace import Race, Runs, Workspace
 
@@ -46,7 +46,7 @@ class PlotInputs:
     analysis: Analysis
     runs: Runs
     race: Race | None
-    own_line: Line | None
+    own_line: Curve | None
     switches: Switches
     look: TerminalStyle
 

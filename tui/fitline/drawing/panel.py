@@ -4,10 +4,10 @@ from fitline.drawing.chart import Chart
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import Pace, PlotInputs
 from fitline.drawing.views.loss import LossView
-from fitline.maths.descent import Run
-from fitline.maths.diagnosis import diagnose
+from fitline.maths.curve import Curve
+from fitline.maths.descent.diagnosis import diagnose
+from fitline.maths.descent.run import Run
 from fitline.maths.least_squares import Fit
-from fitline.maths.line import Line
 from fitline.text import short, steady, wrapped
 
 CURES = {
@@ -65,20 +65,22 @@ def _tidy(value: float, noise: float) -> float:
 
 
 def _least_squares(inputs: PlotInputs, width: int) -> Rows:
-    analysis, fit = inputs.analysis, inputs.analysis.fit
+    analysis, result = inputs.analysis, inputs.analysis.result
     rows = _heading("Least squares", _sample(inputs, "-"), Ink.BOLD_RED, width)
-    if fit is None:
+    if result is None:
         why = (
             analysis.why_no_line if analysis.n or len(analysis.excluded) else "The line appears with the second point."
         )
         return rows + _sentence(why, width)
 
+    fit = result.fit
+
     def doubt(stderr: float | None) -> str:
         text = "" if stderr is None or fit.is_exact else f"{' +-' if inputs.look.ascii else ' ± '}{short(stderr, 2)}"
         return text if 18 + len(text) <= width else ""
 
-    rows += _figure("m", steady(_tidy(fit.m, _slope_noise(fit))), doubt(fit.m_stderr))
-    rows += _intercept(fit, _tidy(fit.b, fit.rounding), doubt(fit.b_stderr))
+    rows += _figure("m", steady(_tidy(fit.m, _slope_noise(fit))), doubt(result.m_stderr))
+    rows += _intercept(fit, _tidy(fit.b, fit.rounding), doubt(result.b_stderr))
     rows += _error(fit, 0.0 if fit.is_exact else fit.mse, width)
     rows += _figure("R²", " undefined" if fit.r2 is None else steady(fit.r2), f" n {fit.n:,}"[: width - 18], SHOULD)
     if time := analysis.dataset.heading.time:
@@ -91,7 +93,7 @@ def _slope_noise(fit: Fit) -> float:
 
 
 def _intercept(fit: Fit, b: float, rest: str = "") -> Rows:
-    return _figure("b", " 0 (held)", rank=SHOULD) if fit.through_origin else _figure("b", steady(b), rest)
+    return _figure("b", " 0 (held)", rank=SHOULD) if fit.model.through_origin else _figure("b", steady(b), rest)
 
 
 def _error(fit: Fit, error: float, width: int) -> Rows:
@@ -107,10 +109,14 @@ def _descent(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
         return rows + _race(inputs, pace, width)
     run = inputs.runs[0]
     mark, diagnosis = run.mark, diagnose(run)
-    rows += _figure("m", steady(mark.m)) + _intercept(run.bowl.fit, mark.b) + _error(run.bowl.fit, mark.error, width)
+    rows += (
+        _figure("m", steady(mark.curve.m))
+        + _intercept(run.surface.fit, mark.curve.b)
+        + _error(run.surface.fit, mark.error, width)
+    )
     rows += _figure("step", f" {run.steps:,}", "" if run.ending and not pace.paused else f" {pace}")
     rows += _figure("rate", f" {short(run.rate, 4)}", rank=SHOULD)
-    rows += _figure("rule", f" {run.rule.name}, {run.bowl.scaling}", rank=SHOULD)
+    rows += _figure("rule", f" {run.rule.name}, {run.surface.scaling}", rank=SHOULD)
     ink = {"converged": Ink.GREEN, "diverged": Ink.BOLD}.get(diagnosis.status, Ink.PLAIN)
     rows += _sentence(diagnosis.sentence, width, ink)
     return rows + (_sentence(CURES[diagnosis.cure], width, Ink.BOLD) if diagnosis.cure else [])
@@ -128,11 +134,11 @@ def _race(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
         run = lane.run
         name = run.rule.name if inputs.race == "rules" else f"seed {run.seed}"
         steps = f"{run.steps}" if run.steps < 1e5 else f"{run.steps:.0e}".replace("+0", "").replace("+", "")
-        figures = f"{steps:>6}{_outcome(run)} {number(run.line.m, figure_width - 1)} "
-        figures += number(run.line.b, figure_width)
+        figures = f"{steps:>6}{_outcome(run)} {number(run.curve.m, figure_width - 1)} "
+        figures += number(run.curve.b, figure_width)
         rows.append((MUST, [(f"{lane.glyph} {name:<10}", lane.ink), (figures.rstrip(), Ink.PLAIN)]))
     rows.append((SHOULD, [("= converged ~ hovering ! diverged", Ink.DIM)]))
-    return [*rows, (SHOULD, [(f"{inputs.runs[0].bowl.scaling} scaling, {pace}", Ink.DIM)])]
+    return [*rows, (SHOULD, [(f"{inputs.runs[0].surface.scaling} scaling, {pace}", Ink.DIM)])]
 
 
 def _outcome(run: Run) -> str:
@@ -140,7 +146,7 @@ def _outcome(run: Run) -> str:
 
 
 def _own_line(inputs: PlotInputs, width: int) -> Rows:
-    line: Line | None = inputs.own_line
+    line: Curve | None = inputs.own_line
     if line is None:
         return []
     rows = GAP + _heading("Your line", _sample(inputs, "~"), Ink.BOLD_CYAN, width)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from fitline.drawing.axis import Point, Viewport
 from fitline.drawing.frame import Frame, Ink, Mask
-from fitline.maths.line import Floats, Line
-from fitline.maths.sums import BLOCK
+from fitline.maths.curve import Curve, Floats
+from fitline.maths.observations import BLOCK
 from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes, Points
 
 FEW = 25  # points that are drawn large
@@ -20,7 +20,7 @@ SHADES = np.array(list("░▒▓"))
 class Scatter:
     """With a `baseline`, a point's height is its residual from that line."""
 
-    def __init__(self, points: Points, viewport: Viewport, baseline: Line | None) -> None:
+    def __init__(self, points: Points, viewport: Viewport, baseline: Curve | None) -> None:
         self._points, self._viewport, self._baseline = points, viewport, baseline
         # A border of one cell all round catches what is out of view, and each state has a sheet of its own.
         rows, columns = (size + 2 for size in viewport.shape)

@@ -10,7 +10,7 @@ from fitline.drawing.axis import Viewport
 from fitline.drawing.braille import BITS, BLANK, Dots
 from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
 from fitline.drawing.plotext_lines import rasterise
-from fitline.maths.line import Floats, Line
+from fitline.maths.curve import Curve, Floats
 
 Dot = tuple[float, float]
 FAR = 1e12
@@ -51,7 +51,7 @@ def pack(lit: Mask) -> Dots:
     return dots
 
 
-def straight(viewport: Viewport, line: Line) -> Dots:
+def straight(viewport: Viewport, line: Curve) -> Dots:
     ends = viewport.x.low, viewport.x.high
     return curve(viewport, ends, [line.at(x) for x in ends])
 

@@ -1,30 +1,42 @@
-"""The exact best line, and its standard errors."""
+"""The curve with the least weighted squared error."""
 
 import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
 from fitline.errors import Problem
-from fitline.maths.line import Box, Floats, Line, Value
-from fitline.maths.sums import Sums, blocks, sum_up, totals
+from fitline.maths import twofold
+from fitline.maths.basis import Basis, orthonormal
+from fitline.maths.curve import Box, Curve, Floats, Value, shifted
+from fitline.maths.model import Model
+from fitline.maths.observations import BLOCK, Observations, weighted
+from fitline.maths.sums import Sums, sum_up, total, totals
 
 SMALLEST_SPREAD = 1e-100
-NEARLY_PERFECT = 1e-4  # below this 1 - R², plain residuals lose digits that the standard errors need
+NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits that the standard errors need
+MOST_REFINEMENTS = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fit:
+    points: Observations
+    model: Model
     sums: Sums
-    through_origin: bool
-    line: Line
-    b: float
+    basis: Basis
+    projections: tuple[float, ...]  # see `orthonormal`
+    curve: Curve
+    coefficients: tuple[float, ...]  # of 1, x, x², …, each rounded once from the exact shift of the curve to x = 0
     sse: float
-    sxx: float  # Σx² and Σy² about the point that the line must pass through: the centroid or the origin
-    syy: float
 
     @property
     def m(self) -> float:
-        return self.line.m
+        return self.coefficients[1]
+
+    @property
+    def b(self) -> float:
+        return self.coefficients[0]
 
     @property
     def n(self) -> int:
@@ -32,15 +44,26 @@ class Fit:
 
     @property
     def dof(self) -> int:
-        return self.n - (1 if self.through_origin else 2)
+        return self.n - self.model.size
+
+    @property
+    def syy(self) -> float:
+        """Σy² about the point that a line must pass through: the centroid or the origin."""
+        return _syy(self.sums, self.model)
 
     @property
     def x_spread(self) -> float:
-        return math.sqrt(self.sxx / self.n)
+        """The root mean square of x about that same point."""
+        return self.basis.norms[0 if self.model.through_origin else 1]
+
+    @property
+    def y_spread(self) -> float:
+        """The size of y that distances are compared with."""
+        return math.sqrt(self.syy / self.sums.weight) or abs(self.sums.y0) or 1.0
 
     @property
     def mse(self) -> float:
-        return self.sse / self.n
+        return self.sse / self.sums.weight
 
     @property
     def r2(self) -> float | None:
@@ -48,75 +71,87 @@ class Fit:
 
     @property
     def residual_sd(self) -> float | None:
-        return math.sqrt(self.sse / self.dof) if self.dof else None
-
-    @property
-    def m_stderr(self) -> float | None:
-        sd = self.residual_sd
-        return None if sd is None else sd / math.sqrt(self.sxx)
-
-    @property
-    def b_stderr(self) -> float | None:
-        sd = self.residual_sd
-        return None if sd is None or self.through_origin else sd * math.sqrt(self.leverage(0.0))
+        """In y's own units: with weights, that of a point of the mean weight."""
+        return math.sqrt(self.mse * self.n / self.dof) if self.dof else None
 
     @property
     def rounding(self) -> float:
         """The size of residual that comes from storing the points as floats."""
-        box = self.sums.box
-        return 4e-16 * (max(-box.bottom, box.top) + abs(self.m) * max(-box.left, box.right))
+        box, slopes = self.sums.box, self.curve.slopes()
+        return 4e-16 * (max(-box.bottom, box.top) + max(abs(slopes.at(x) * x) for x in (box.left, box.right)))
 
     @property
     def is_exact(self) -> bool:
         return math.sqrt(self.mse) <= self.rounding
 
     def leverage(self, x: Value) -> Value:
-        """The variance of the line's height at x, as a share of the variance of one point."""
-        reach = (x - self.line.x0) / math.sqrt(self.sxx)
-        return reach * reach + (0.0 if self.through_origin else 1 / self.n)
+        """The variance of the curve's height at x, as a share of the variance of a point of weight 1."""
+        share = x * 0.0
+        for value in self.basis.at(x):
+            share += value * value
+        return share / self.sums.weight
 
-    def error_of(self, line: Line) -> float:
-        """The mean squared error of any line: the minimum, plus what its tilt and shift add."""
-        return self.mse + self.excess_error(line - self.line)
-
-    def excess_error(self, gap: Line) -> float:
-        sums = self.sums
-        tilt, shift = gap.m * math.sqrt(sums.sxx / sums.n), gap.at(sums.x_mean)
-        # Through the origin the residuals need not average zero, so a line with b ≠ 0 can gain on the fit.
-        mean_residual = sums.y_mean - self.line.at(sums.x_mean) if self.through_origin else 0.0
-        return tilt * tilt + shift * shift - 2 * gap.b * mean_residual
+    def error_of(self, curve: Curve) -> float:
+        """The mean squared error of any curve of this degree or lower."""
+        if self.model.through_origin and curve.b:  # no mix of the basis, so it takes the points themselves
+            with np.errstate(all="ignore"):
+                return sum(total((y - curve.at(x)) ** 2, w) for x, y, w in self.points.blocks()) / self.sums.weight
+        return self.mse + sum(gap * gap for gap in (curve - self.curve).in_terms_of(self.basis.curves))
 
 
-def least_squares(x: Floats, y: Floats, through_origin: bool = False) -> Fit:
-    """Raises Problem, with the reason, where the points have no line."""
-    if not len(x):
+def least_squares(points: Observations, model: Model) -> Fit:
+    """Raises Problem, with the reason, where the points do not fix a curve."""
+    if not len(points):
         raise Problem("There are no points to fit.")
-    sums = sum_up(x, y)
-    _require_line(sums, through_origin)
-    sxx, sxy, syy = sums.about_zero() if through_origin else (sums.sxx, sums.sxy, sums.syy)
-    x0, y0, x_rest = (0.0, 0.0, 0.0) if through_origin else (sums.x0, sums.y0, sums.x_rest)
-    rough = Line(sxy / sxx, y0, x0)
+    sums = sum_up(points)
+    _require_spread(points, sums, model)
+    basis, projections = orthonormal(points, sums, model)
+    curve = Curve.mix(projections, basis.curves, 0.0 if model.through_origin else sums.y0)
 
-    # The minimum error comes from the residuals themselves: Syy - Sxy²/Sxx cancels on a good line.
-    residuals = _exact_residuals if syy - rough.m * sxy < NEARLY_PERFECT * syy else _plain_residuals
-    parts = (residuals(xs, ys, rough) for xs, ys in blocks(x, y))
-    total, moment, squares = totals([(r.sum(), float(r @ dx), float(r @ r)) for dx, r in parts])
+    # The minimum error comes from the residuals themselves, since Syy less the explained part cancels on a good fit.
+    # The residuals' own curve is the rounding error in the first one.
+    syy = _syy(sums, model)
+    is_close = (syy - sums.weight * sum(share * share for share in projections)) * sums.n < NEARLY_PERFECT * syy
+    for _ in range(MOST_REFINEMENTS):
+        squares, *shares = (part / sums.weight for part in _residual_sums(points, model, basis, curve, is_close))
+        correction, gain = Curve.mix(shares, basis.curves), sum(share * share for share in shares)
+        terms = [Fraction(term) + Fraction(more) for term, more in zip(curve.terms, correction.terms, strict=True)]
+        curve = Curve(tuple(map(float, terms)), basis.x0)
+        if model.is_straight or gain * sums.weight <= 1e-26 * syy:
+            break
+    sse = max(squares - gain, 0.0) * sums.weight if sums.n > model.size else 0.0
+    try:
+        coefficients = tuple(map(float, shifted(terms, Fraction(-basis.x0))))
+    except OverflowError:
+        raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
+    return Fit(points, model, sums, basis, tuple(projections), curve, coefficients, sse)
 
-    # The residuals' own line is the rounding error in the rough one.
-    shift = 0.0 if through_origin else total / sums.n
-    moment -= x_rest * total
-    tilt = moment / sxx
-    sse = max(squares - shift * total - tilt * moment, 0.0) if sums.n > (1 if through_origin else 2) else 0.0
-    m = Fraction(rough.m) + Fraction(tilt)
-    height = Fraction(y0) + Fraction(shift - tilt * x_rest)
-    b = float(height - m * Fraction(x0))
-    return Fit(sums, through_origin, Line(float(m), float(height), x0), b, sse, sxx, syy)
+
+def _syy(sums: Sums, model: Model) -> float:
+    return sums.about_zero()[2] if model.through_origin else sums.syy
 
 
-def _require_line(sums: Sums, through_origin: bool) -> None:
-    box = sums.box.union(Box(0, 0, 0, 0)) if through_origin else sums.box
+def _residual_sums(points: Observations, model: Model, basis: Basis, curve: Curve, is_close: bool) -> list[float]:
+    """Σw·r², and then Σw·r·q for each q of the basis."""
+
+    def plain(x: Floats, y: Floats, w: Floats | None) -> list[float]:
+        misses = twofold.residuals(x, y, curve)[0] if is_close else (y - curve.terms[0]) - from_anchor.at(x)
+        heavy = weighted(misses, w)
+        return [float(heavy @ other) for other in (misses, *basis.at(x))]
+
+    from_anchor = Curve((0.0, *curve.terms[1:]), curve.x0)
+    if model.is_straight or len(points) > BLOCK:
+        return totals(plain(*block) for block in points.blocks())
+    # A polynomial's coefficients magnify the rounding of these sums, and few points do not average it away.
+    misses = twofold.residuals(points.x, points.y, curve)
+    moments = twofold.moments(points.x, curve.x0, misses, points.weights, len(curve.terms))
+    return [total(misses[0] ** 2, points.weights), *(float(np.dot(part.terms, moments)) for part in basis.curves)]
+
+
+def _require_spread(points: Observations, sums: Sums, model: Model) -> None:
+    box = sums.box.union(Box(0, 0, 0, 0)) if model.through_origin else sums.box
     if box.left == box.right:
-        if through_origin:
+        if model.through_origin:
             raise Problem("Every x is 0, so no line through the origin fits best.")
         if sums.n == 1:
             raise Problem("One point does not fix a line: it takes a second, at another x.")
@@ -124,30 +159,10 @@ def _require_line(sums: Sums, through_origin: bool) -> None:
     for name, spread in (("x", box.right - box.left), ("y", box.top - box.bottom)):
         if 0 < spread < SMALLEST_SPREAD:
             raise Problem(f"The {name} values differ by less than {SMALLEST_SPREAD}, too little to fit. Scale them up.")
-
-
-def _plain_residuals(x: Floats, y: Floats, line: Line) -> tuple[Floats, Floats]:
-    dx = x - line.x0
-    return dx, (y - line.y0) - line.m * dx
-
-
-def _exact_residuals(x: Floats, y: Floats, line: Line) -> tuple[Floats, Floats]:
-    """As `_plain_residuals`, but what each operation rounds away is added back."""
-    dx, dx_lost = _exact_difference(x, line.x0)
-    dy, dy_lost = _exact_difference(y, line.y0)
-    (m_high, m_low), (dx_high, dx_low) = _halves(line.m), _halves(dx)
-    return dx, (dy - m_high * dx_high) - m_high * dx_low - m_low * dx + (dy_lost - line.m * dx_lost)
-
-
-def _exact_difference(a: Floats, b: float) -> tuple[Floats, Floats]:
-    """Knuth's two-sum: a - b, and its rounding error."""
-    difference = a - b
-    taken = a - difference
-    return difference, (a - (difference + taken)) + (taken - b)
-
-
-def _halves(value: Value) -> tuple[Value, Value]:
-    """Dekker's split into two parts of 26 bits, whose products are exact."""
-    spread = value * (2.0**27 + 1)
-    high = spread - (spread - value)
-    return high, value - high
+    if not model.is_straight:
+        seen: set[float] = set()
+        for x, _, _ in points.blocks():
+            seen.update(x.tolist())
+            if (count := len(seen) - (model.through_origin and 0.0 in seen)) >= model.size:
+                return
+        raise Problem(f"A polynomial of degree {model.degree} takes points at {model.size} different x, not {count}.")

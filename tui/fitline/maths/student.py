@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 
 SERIES_DOF = 400
-NORMAL_975 = 1.959963984540054
 
 
 def two_tailed(t: float, dof: int) -> float:
@@ -21,15 +20,14 @@ def two_tailed(t: float, dof: int) -> float:
 
 
 @lru_cache(maxsize=64)
-def t95(dof: int) -> float:
-    """The t for a two-sided 95% interval."""
-    if dof > SERIES_DOF:
-        return _cornish_fisher(NORMAL_975, dof)
-    low, high = NORMAL_975, 13.0
-    for _ in range(52):
+def t_for(level: float, dof: int) -> float:
+    """The t for a two-sided interval."""
+    low, high = 0.0, 1e6
+    for _ in range(75):
         middle = (low + high) / 2
-        low, high = (middle, high) if two_tailed(middle, dof) > 0.05 else (low, middle)
-    return high
+        outside = math.erfc(middle / math.sqrt(2)) if dof > SERIES_DOF else two_tailed(middle, dof)
+        low, high = (middle, high) if outside > 1 - level else (low, middle)
+    return _cornish_fisher(high, dof) if dof > SERIES_DOF else high
 
 
 def _cornish_fisher(z: float, dof: int) -> float:

@@ -1,30 +1,28 @@
 """The few sums that stand for all the points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from fitline.maths.line import Box, Floats
-
-BLOCK = 1 << 14
-
-
-def blocks(x: Floats, y: Floats) -> Iterator[tuple[Floats, Floats]]:
-    """The points in pieces that stay in the processor's cache, so that no temporary is as large as the data."""
-    for start in range(0, len(x), BLOCK):
-        yield x[start : start + BLOCK], y[start : start + BLOCK]
+from fitline.maths.curve import Box, Floats
+from fitline.maths.observations import Observations, weighted
 
 
-def totals(rows: list[tuple[float, ...]]) -> list[float]:
+def totals(rows: Iterable[Sequence[float]]) -> list[float]:
     return [math.fsum(column) for column in zip(*rows, strict=True)]
+
+
+def total(values: Floats, weights: Floats | None) -> float:
+    return float(values.sum() if weights is None else values @ weights)
 
 
 @dataclass(frozen=True)
 class Sums:
-    """Centred sums. Each mean is a pivot plus a tiny rest, since one float is too coarse for epoch times."""
+    """Centred, weighted sums. Each mean is a pivot plus a tiny rest, since one float is too coarse for epoch times."""
 
     n: int
+    weight: float  # of all the points; n where they have no weights
     x0: float
     y0: float
     x_rest: float
@@ -44,22 +42,26 @@ class Sums:
 
     def about_zero(self) -> tuple[float, float, float]:
         """Σx², Σxy and Σy²."""
-        n, x, y = self.n, self.x_mean, self.y_mean
-        return self.sxx + n * x * x, self.sxy + n * x * y, self.syy + n * y * y
+        weight, x, y = self.weight, self.x_mean, self.y_mean
+        return self.sxx + weight * x * x, self.sxy + weight * x * y, self.syy + weight * y * y
 
 
-def sum_up(x: Floats, y: Floats) -> Sums:
+def sum_up(points: Observations) -> Sums:
     """Needs at least one point."""
-    n = len(x)
-    first_pass = [(Box.around(xs, ys), (xs.sum(), ys.sum())) for xs, ys in blocks(x, y)]
+    weight = len(points) if points.weights is None else float(points.weights.sum())
+    first_pass = [(Box.around(x, y), (total(x, w), total(y, w))) for x, y, w in points.blocks()]
     box = reduce(Box.union, (box for box, _ in first_pass))
-    x_total, y_total = totals([pair for _, pair in first_pass])
+    x_total, y_total = totals(pair for _, pair in first_pass)
     # Held inside the data's range, so that a constant column centres to exactly zero.
-    x0 = min(max(x_total / n, box.left), box.right)
-    y0 = min(max(y_total / n, box.bottom), box.top)
+    x0 = min(max(x_total / weight, box.left), box.right)
+    y0 = min(max(y_total / weight, box.bottom), box.top)
 
-    def centred(dx: Floats, dy: Floats) -> tuple[float, ...]:
-        return dx.sum(), dy.sum(), float(dx @ dx), float(dx @ dy), float(dy @ dy)
+    def centred(dx: Floats, dy: Floats, w: Floats | None) -> tuple[float, ...]:
+        wx, wy = weighted(dx, w), weighted(dy, w)
+        return wx.sum(), wy.sum(), float(wx @ dx), float(wx @ dy), float(wy @ dy)
 
-    sx, sy, sxx, sxy, syy = totals([centred(xs - x0, ys - y0) for xs, ys in blocks(x, y)])
-    return Sums(n, x0, y0, sx / n, sy / n, sxx - sx * sx / n, sxy - sx * sy / n, syy - sy * sy / n, box)
+    sx, sy, sxx, sxy, syy = totals(centred(x - x0, y - y0, w) for x, y, w in points.blocks())
+    x_rest, y_rest = sx / weight, sy / weight
+    return Sums(
+        len(points), weight, x0, y0, x_rest, y_rest, sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest, box
+    )

@@ -7,12 +7,13 @@ from pathlib import Path
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from fitline import report
 from fitline.controls.questions import FilePrompt
 from fitline.errors import Ambiguity, Problem
 from fitline.files.reader import read_opening
 from fitline.files.sources.samples import SAMPLES, sample_source
 from fitline.files.sources.streams import File
+from fitline.files.table import Pairs
+from fitline.text import counted, exact, printable, shortened, text_width
 from fitline.ui.dialogs import LIST_KEYS, MOST_CHOICES, Answer, FieldDialog, plain, rows_for
 
 MOST_SCANNED = 50_000
@@ -112,10 +113,20 @@ def preview(text: str) -> str:
     if not os.path.isfile(path) and text not in SAMPLES:
         return ""
     try:
-        return "\n".join(
-            report.preview_text(read_opening(File(Path(path)) if os.path.isfile(path) else sample_source(text)))
-        )
+        return "\n".join(_preview_text(read_opening(File(Path(path)) if os.path.isfile(path) else sample_source(text))))
     except Ambiguity as ambiguity:
         return f"{ambiguity.question} If the rest of the file does not settle it, you will be asked."
     except Problem as problem:
         return str(problem)
+
+
+def _preview_text(table: Pairs) -> list[str]:
+    heading, time = table.heading, table.heading.time
+    points = zip(table.x[:3].tolist(), table.y[:3].tolist(), strict=True)
+    rows = [(f"x: {heading.x_name}", f"y: {heading.y_name}")]
+    rows += [(f"   {time.label(x) if time else exact(x)}", f"   {exact(y)}") for x, y in points]
+    cells = [(shortened(printable(x), 32), shortened(printable(y), 32)) for x, y in rows]
+    width = max(text_width(x) for x, _ in cells) + 3
+    remarks = " ".join([*heading.notes, heading.account.summary() or ""])
+    summary = f"{counted(len(heading.columns), 'column')}: {heading.dialect}. {remarks}"
+    return [*(x + " " * (width - text_width(x)) + y for x, y in cells), summary]

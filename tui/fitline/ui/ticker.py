@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from fitline.maths.descent import Run, advance
+from fitline.maths.descent.run import Run, advance
 from fitline.workspace.workspace import DEFAULT_SPEED, Runs
 
 WORK_PER_TICK = 0.008  # seconds, so that keys never wait long for the interpreter
@@ -85,4 +85,4 @@ def _advance(order: Order, steps: int) -> Runs:
 
 def _is_leap(before: Run, after: Run) -> bool:
     change = abs(before.distance - after.distance)
-    return after.rule.predictable and change > max(0.1 * before.distance, 0.01 * before.bowl.spread)
+    return after.rule.predictable and change > max(0.1 * before.distance, 0.01 * before.surface.spread)

@@ -7,7 +7,7 @@ import numpy as np
 from fitline.files.options import ReadOptions
 from fitline.files.sources.streams import Source
 from fitline.files.table import Pairs, TableInfo
-from fitline.maths.line import Box
+from fitline.maths.curve import Box
 from fitline.workspace.points import DELETED, EXCLUDED, Points
 
 GRID = Box(0.0, 20.0, 0.0, 15.0)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.model import Model
 from fitline.workspace.settings import Settings
 
 
@@ -31,7 +32,7 @@ LESSONS = (
         "close",
         "These x are so close that many lines fit almost alike: the bowl is a long, flat valley. Press Space: "
         "descent drops in, then crawls. Press z to standardise the axes, and it arrives in about 100 steps.",
-        Settings(scale="raw", start=Line(0.0, 0.0)),
+        Settings(scale="raw", start=Curve.line(0.0, 0.0)),
         view="bowl",
     ),
     Lesson(
@@ -60,7 +61,7 @@ LESSONS = (
         "spring",
         "For y = m·x the error is a parabola in m. Slide the tangent with the arrow keys until it lies flat, "
         "then slide away and press Enter. Steps of 0.01 walk downhill and hover within 0.01 of the best m.",
-        Settings(method="fixed-step", scale="raw", through_origin=True),
+        Settings(method="fixed-step", scale="raw", model=Model(through_origin=True)),
         view="slope",
     ),
 )

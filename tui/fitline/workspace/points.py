@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.maths.line import Floats
+from fitline.maths.curve import Floats
 
 ACTIVE, EXCLUDED, DELETED = range(3)
 Indexes = NDArray[np.intp]

@@ -2,8 +2,9 @@
 
 import math
 
+from fitline.maths.descent.settings import HIGHEST_RATE, LOWEST_RATE
+
 RATE_NOTCHES = (1, 2, 3, 5, 7)
-LOWEST_RATE, HIGHEST_RATE = 1e-300, 1e100
 
 
 def next_rate(rate: float, direction: int) -> float:

@@ -23,7 +23,7 @@ from platformdirs import user_state_path
 from fitline.errors import Problem
 from fitline.files.sources.streams import File
 from fitline.files.writing import atomically
-from fitline.maths.line import Floats
+from fitline.maths.curve import Floats
 from fitline.text import printable
 from fitline.workspace.points import States
 from fitline.workspace.stored_work import describe, pack_states, restore

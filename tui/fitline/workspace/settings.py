@@ -1,23 +1,12 @@
-"""How descent is set up."""
+"""What is fitted, and how descent is set up."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
-from fitline.maths.line import Line
-from fitline.workspace.starting import make_bowl, start_run
-from fitline.workspace.typed_settings import typed_rate, typed_start
-
-# The functions are passed on from the modules that define them. Import them from there.
-__all__ = ["Settings", "Start", "make_bowl", "start_run", "typed_rate", "typed_start"]
-
-Start = Line | Literal["random"] | None
+from fitline.maths.descent.settings import DescentSettings
+from fitline.maths.model import Confidence, Model
 
 
 @dataclass(frozen=True)
-class Settings:
-    method: str = "batch"
-    rate: float | None = None  # None: the rule's default
-    scale: str = "standard"
-    through_origin: bool = False
-    start: Start = None  # None: a flat line at the bottom of the plot
-    seed: int = 0
+class Settings(DescentSettings):
+    model: Model = field(default_factory=Model)
+    confidence: Confidence = field(default_factory=Confidence)

@@ -17,13 +17,15 @@ from fitline.files.line_report import LineReport, Verdict
 from fitline.files.options import ReadOptions
 from fitline.files.sources.streams import File, Gone
 from fitline.files.table import TableInfo
-from fitline.maths.bowl import SCALINGS
-from fitline.maths.line import Box, Line
-from fitline.maths.rules import RULES
+from fitline.maths.curve import Box, Curve
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.scaling import SCALINGS
+from fitline.maths.descent.settings import Start
+from fitline.maths.model import Confidence, Model
 from fitline.timebase import TimeBase
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.points import Points, States
-from fitline.workspace.settings import Settings, Start
+from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import SPEEDS, Workspace
 
 FORMAT = 1
@@ -159,8 +161,12 @@ def _store_settings(settings: Settings) -> Stored:
         "method": settings.method,
         "rate": settings.rate,
         "scale": settings.scale,
-        "through_origin": settings.through_origin,
-        "start": _store_line(settings.start) if isinstance(settings.start, Line) else settings.start,
+        "through_origin": settings.model.through_origin,
+        "degree": settings.model.degree,
+        "robust": settings.model.robust,
+        "level": settings.confidence.level,
+        "textbook": settings.confidence.textbook,
+        "start": _store_line(settings.start) if isinstance(settings.start, Curve) else settings.start,
         "seed": settings.seed,
     }
 
@@ -173,15 +179,16 @@ def _read_settings(stored: Stored) -> Settings:
         method=stored["method"],
         rate=stored["rate"],
         scale=stored["scale"],
-        through_origin=stored["through_origin"],
+        model=Model(stored.get("degree", 1), stored["through_origin"], stored.get("robust", False)),
+        confidence=Confidence(stored.get("level", 0.95), stored.get("textbook", False)),
         start=start,
         seed=stored["seed"],
     )
 
 
-def _store_line(line: Line) -> Stored:
-    return {"m": line.m, "y0": line.y0, "x0": line.x0}
+def _store_line(line: Curve) -> Stored:
+    return {"m": line.m, "y0": line.terms[0], "x0": line.x0}
 
 
-def _read_line(stored: Stored) -> Line:
-    return Line(m=stored["m"], y0=stored["y0"], x0=stored["x0"])
+def _read_line(stored: Stored) -> Curve:
+    return Curve.line(m=stored["m"], y0=stored["y0"], x0=stored["x0"])

@@ -1,15 +1,10 @@
 """Settings as they are typed, on the command line or at a prompt."""
 
-from typing import TYPE_CHECKING
-
 from fitline.errors import Problem
 from fitline.files.typed import typed_number, typed_pair
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.descent.settings import LOWEST_RATE, Start
 from fitline.text import quoted
-from fitline.workspace.rates import LOWEST_RATE
-
-if TYPE_CHECKING:
-    from fitline.workspace.settings import Start
 
 
 def typed_rate(text: str) -> float:
@@ -22,12 +17,12 @@ def typed_rate(text: str) -> float:
     return rate
 
 
-def typed_line(text: str) -> Line:
+def typed_line(text: str) -> Curve:
     m, b = typed_pair(text, "m, b")
-    return Line(typed_number(m), typed_number(b))
+    return Curve.line(typed_number(m), typed_number(b))
 
 
-def typed_start(text: str) -> "Start":
+def typed_start(text: str) -> Start:
     if text.strip().lower() == "random":
         return "random"
     try:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from fitline.maths.bowl import Bowl
-from fitline.maths.descent import Run, advance, carry_on
-from fitline.maths.line import Line
-from fitline.maths.rules import RULES
+from fitline.maths.curve import Curve
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.run import Run, advance, carry_on
+from fitline.maths.descent.settings import start_run
+from fitline.maths.descent.surface import Surface, surface_of
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.history import History
-from fitline.workspace.settings import Settings, make_bowl, start_run
+from fitline.workspace.settings import Settings
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 1_000, 10_000, 100_000)  # steps a second
 DEFAULT_SPEED = 25
@@ -26,7 +27,7 @@ class Workspace:
         self.settings = settings or Settings()
         self.speed = DEFAULT_SPEED
         self.paused = False
-        self.own_line: Line | None = None
+        self.own_line: Curve | None = None
         self.race: Race | None = None
         self._race_at_best_rates = False
         self._analysis: Analysis | None = None
@@ -39,10 +40,10 @@ class Workspace:
 
     @property
     def analysis(self) -> Analysis:
-        known, dataset, through_origin = self._analysis, self.dataset, self.settings.through_origin
-        now = dataset, dataset.points.revision, through_origin
-        if known is None or (known.dataset, known.revision, known.through_origin) != now:
-            known = self._analysis = Analysis(dataset, through_origin)
+        known, dataset, settings = self._analysis, self.dataset, self.settings
+        now = dataset, dataset.points.revision, settings.model, settings.confidence
+        if known is None or (known.dataset, known.revision, known.model, known.confidence) != now:
+            known = self._analysis = Analysis(dataset, settings.model, settings.confidence)
         return known
 
     @property
@@ -63,7 +64,7 @@ class Workspace:
             self.history = History(dataset)
         else:
             self.history.replace_dataset(dataset, f"opening {dataset.name}")
-            if isinstance(self.settings.start, Line):
+            if isinstance(self.settings.start, Curve):
                 self.settings = replace(self.settings, start=None)
         self.settings = settings or self.settings
         self.own_line = self.race = None
@@ -89,11 +90,11 @@ class Workspace:
         runs = self.runs
         self.settings = replace(self.settings, **changes)
         if changes.keys() == {"rate"} and runs:
-            self._set_up(runs, runs[0].bowl)
+            self._set_up(runs, runs[0].surface)
         else:
             self._set_up(runs if changes.keys() <= {"rate", "scale"} else ())
 
-    def start_from(self, line: Line) -> None:
+    def start_from(self, line: Curve) -> None:
         self.race = None if self.race == "starts" else self.race
         self.configure(start=line)
         self.paused = False
@@ -103,37 +104,38 @@ class Workspace:
             self._race_at_best_rates = True
             self.restart()
         elif run := self.run:
-            self.configure(rate=run.rule.best_rate(run.bowl))
+            self.configure(rate=run.rule.best_rate(run.surface))
 
     def set_race(self, race: Race | None) -> None:
         self.race, self._race_at_best_rates = race, False
         self.restart()
 
-    def _entrants(self, bowl: Bowl) -> list[Settings]:
+    def _entrants(self, surface: Surface) -> list[Settings]:
         settings = self.settings
         if self.race == "rules":
             return [
-                replace(settings, method=name, rate=rule.best_rate(bowl) if self._race_at_best_rates else None)
+                replace(settings, method=name, rate=rule.best_rate(surface) if self._race_at_best_rates else None)
                 for name, rule in RULES.items()
             ]
         if self.race == "starts":
             return [replace(settings, start="random", seed=settings.seed + n) for n in range(RANDOM_STARTS)]
         return [settings]
 
-    def _set_up(self, earlier: Runs, bowl: Bowl | None = None) -> None:
+    def _set_up(self, earlier: Runs, surface: Surface | None = None) -> None:
         self._runs_analysis = analysis = self.analysis
         if analysis.fit is None:
             self._runs = ()
             return
-        bowl = bowl or make_bowl(analysis, self.settings)
+        home = analysis.home or analysis.fit.sums.box
+        surface = surface or surface_of(analysis.fit, self.settings.scale, home)
         self._runs = tuple(
-            carry_on(earlier[lane], bowl, entrant.rate)
+            carry_on(earlier[lane], surface, entrant.rate)
             if earlier and not _is_lost(earlier[lane])
-            else start_run(analysis, bowl, entrant)
-            for lane, entrant in enumerate(self._entrants(bowl))
+            else start_run(surface, home, entrant)
+            for lane, entrant in enumerate(self._entrants(surface))
         )
 
 
 def _is_lost(run: Run) -> bool:
     """Too far out to be worth carrying on from."""
-    return run.ending == "diverged" or run.distance > 100 * max(run.first_distance, run.bowl.spread)
+    return run.ending == "diverged" or run.distance > 100 * max(run.first_distance, run.surface.spread)

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from fitline import report
 from fitline.controls.action import Action, Group
 from fitline.controls.actions.editing import read_x
+from fitline.controls.advice import KEYS
 from fitline.controls.questions import Page, Prompt
 from fitline.controls.session import Session
 from fitline.drawing.inputs import Band
 from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.typed import typed_number
-from fitline.maths.intervals import predict, solve
+from fitline.results import summary
+from fitline.results.answers import sentence as answer_text
 from fitline.text import exact, short
 
 _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
@@ -22,9 +23,8 @@ _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
 
 
 def details(session: Session) -> None:
-    analysis = session.workspace.analysis
-    analysis.require_fit()
-    session.ask(Page("Details", report.as_text(analysis, session.workspace.runs[0], flags=False)))
+    result = session.workspace.analysis.require_result()
+    session.ask(Page("Details", summary.as_lines(result, session.workspace.runs[0], KEYS)))
 
 
 def ask_predict(session: Session) -> None:
@@ -33,8 +33,8 @@ def ask_predict(session: Session) -> None:
     here = view_state.cursor[0] if isinstance(view_state.view, PointsView) else middle
 
     def submit(text: str) -> None:
-        analysis = workspace.analysis
-        session.say(report.prediction_text(analysis, predict(analysis.require_fit(), read_x(session, text))))
+        result = workspace.analysis.require_result()
+        session.say(answer_text(result, result.predict(read_x(session, text))))
 
     session.ask(
         Prompt("Predict y", "Type an x. Enter alone takes the cursor's.", submit, workspace.analysis.x_text(here))
@@ -47,8 +47,8 @@ def ask_solve(session: Session) -> None:
     here = exact(view_state.cursor[1]) if view_state.view_id == "fit" else ""
 
     def submit(text: str) -> None:
-        analysis = workspace.analysis
-        session.say(report.solution_text(analysis, solve(analysis.require_fit(), typed_number(text))))
+        result = workspace.analysis.require_result()
+        session.say(answer_text(result, result.solve(typed_number(text))))
 
     session.ask(Prompt("Solve for x", "Type a measured y.", submit, here))
 
@@ -56,13 +56,13 @@ def ask_solve(session: Session) -> None:
 def worst(session: Session) -> None:
     """From one of the ranked points it goes on to the next."""
     analysis, view_state = session.workspace.analysis, session.view_state
-    if analysis.require_fit() and not analysis.pulls:
+    if analysis.require_fit() and not analysis.influences:
         raise Problem("The line passes through every point, so none pulls it more than another.")
     view_state.points_view()
-    indexes, here = [analysis.index_of(pull) for pull in analysis.pulls], view_state.chosen_index()
+    indexes, here = [analysis.index_of(pull) for pull in analysis.influences], view_state.chosen_index()
     rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.conversation.repeated else 0
     view_state.go_to(indexes[rank])
-    pull = analysis.pulls[rank]
+    pull = analysis.influences[rank]
     verdict = "x excludes it, w goes on." if pull.stands_out else "That is not unusual."
     session.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from fitline import report
 from fitline.controls.action import Action, Group
 from fitline.controls.actions.loading import open_now
 from fitline.controls.questions import Menu, MenuItem, Page
@@ -11,6 +10,7 @@ from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind
+from fitline.results.summary import skipped_lines
 from fitline.text import counted
 
 LINES_LISTED = 500
@@ -72,7 +72,7 @@ def lines_read(session: Session) -> None:
     dataset = session.workspace.dataset
     if not dataset.origin:
         raise Problem("These points did not come from a file.")
-    lines = report.account_text(dataset.heading.account, LINES_LISTED)
+    lines = skipped_lines(dataset.heading.account, LINES_LISTED)
     session.ask(Page(f"{dataset.name}: {dataset.heading.dialect}", lines))
 
 

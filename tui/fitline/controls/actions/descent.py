@@ -1,18 +1,19 @@
 """Run and tune gradient descent."""
 
+from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group
 from fitline.controls.questions import Menu, MenuItem, Prompt
 from fitline.controls.session import Session
 from fitline.errors import Problem
-from fitline.maths.bowl import SCALINGS
-from fitline.maths.descent import Run
-from fitline.maths.line import Line
-from fitline.maths.rules import RULES
+from fitline.maths.curve import Curve
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.run import Run
+from fitline.maths.descent.scaling import SCALINGS
+from fitline.maths.descent.settings import Start
 from fitline.text import short
 from fitline.workspace.rates import next_rate
-from fitline.workspace.settings import Start
 from fitline.workspace.typed_settings import typed_rate, typed_start
 from fitline.workspace.workspace import RANDOM_STARTS, SPEEDS, Race
 
@@ -75,12 +76,13 @@ def settings(session: Session) -> None:
     workspace = session.workspace
     now = workspace.settings
     rate = short(now.rate) if now.rate else "the rule's default"
-    model = "y = m*x, through the origin" if now.through_origin else "y = m*x + b"
+    model = "y = m*x, through the origin" if now.model.through_origin else "y = m*x + b"
+    other_model = replace(now.model, through_origin=not now.model.through_origin)
     choices = [
         MenuItem("Rule", partial(_choose_rule, session), "r", now.method),
         MenuItem("Rate", partial(_type_rate, session), "a", rate),
         MenuItem("Scaling", partial(_choose_scaling, session), "s", now.scale),
-        MenuItem("Model", lambda: workspace.configure(through_origin=not now.through_origin), "m", model),
+        MenuItem("Model", lambda: workspace.configure(model=other_model), "m", model),
         MenuItem(
             "Start", partial(_type_start, session), "t", _start_text(now.start) or "flat, at the bottom of the plot"
         ),
@@ -89,7 +91,7 @@ def settings(session: Session) -> None:
 
 
 def _start_text(start: Start) -> str:
-    return f"{short(start.m)}, {short(start.b)}" if isinstance(start, Line) else start or ""
+    return f"{short(start.m)}, {short(start.b)}" if isinstance(start, Curve) else start or ""
 
 
 def _choose_rule(session: Session) -> None:

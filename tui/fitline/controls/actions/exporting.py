@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from fitline import report
 from fitline.controls.action import Action, Group
 from fitline.controls.actions.destination import ask_path, suggested_name
 from fitline.controls.display import draw
@@ -12,6 +11,7 @@ from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
 from fitline.drawing.description import Captions
 from fitline.files.writing import atomically
+from fitline.results import record, summary
 
 
 def export(session: Session) -> None:
@@ -36,10 +36,10 @@ def export(session: Session) -> None:
 
 
 def _copy_equation(session: Session) -> None:
-    analysis = session.workspace.analysis
-    session.conversation.clipboard = equation = report.equation(analysis)
+    result = session.workspace.analysis.require_result()
+    session.conversation.clipboard = equation = result.equation
     note = "It is on your clipboard, if your terminal allows that. If not, hold Shift and select it with the mouse."
-    session.ask(Page("Equation", [f"  {equation}", "", f"  {report.title(analysis)}.", f"  {note}"]))
+    session.ask(Page("Equation", [f"  {equation}", "", f"  {summary.title(result)}.", f"  {note}"]))
 
 
 def _write_text(text: str, path: Path) -> None:
@@ -48,14 +48,14 @@ def _write_text(text: str, path: Path) -> None:
 
 
 def _json(session: Session) -> Callable[[Path], object]:
-    session.workspace.analysis.require_fit()
-    return partial(_write_text, report.as_json(session.workspace.analysis, session.workspace.runs[0]) + "\n")
+    result = session.workspace.analysis.require_result()
+    return partial(_write_text, record.as_json(record.as_dict(result, session.workspace.runs[0])) + "\n")
 
 
 def _csv(session: Session) -> Callable[[Path], object]:
     from fitline.files.points_csv import save_table
 
-    line, table = session.workspace.analysis.require_fit().line, session.workspace.dataset.as_table()
+    line, table = session.workspace.analysis.require_fit().curve, session.workspace.dataset.as_table()
 
     def write(path: Path) -> None:
         fitted = line.at(table.x)

@@ -6,7 +6,7 @@ from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.memo import Memo
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
 from fitline.text import text_width, wrapped
 from fitline.timebase import TimeBase
 
@@ -53,7 +53,7 @@ class View:
     def draw_at_cursor(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, cursor: Point, moved: bool) -> None:
         """Whatever follows the cursor, over the cached picture."""
 
-    def line_at(self, inputs: PlotInputs, cursor: Point) -> Line | None:
+    def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve | None:
         """The line that a place in this view stands for, from which Enter starts descent."""
         return None
 

@@ -10,9 +10,8 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, dot_centres, ink_in, pack
 from fitline.drawing.views.base import Axes, View, figures, mark
-from fitline.maths.bowl import y_spread
+from fitline.maths.curve import Curve
 from fitline.maths.least_squares import Fit
-from fitline.maths.line import Line
 from fitline.text import exact, short
 
 NARROWEST = 3.5  # x = 0 may lie this many standard deviations from the points before the valley is too thin to draw
@@ -33,10 +32,10 @@ class BowlView(View):
         anchor, spread = _anchor(fit), fit.x_spread
         # Half-widths of the contour that lies one unit of y from the best line.
         across, up = 1 / spread, math.hypot(1, (fit.sums.x_mean - anchor) / spread)
-        gaps = [line - fit.line for line in [run.start for run in inputs.runs] + [inputs.own_line or fit.line]]
-        reach = 1.2 * max(0.5 * y_spread(fit), *(max(abs(gap.m) / across, abs(gap.at(anchor)) / up) for gap in gaps))
+        gaps = [line - fit.curve for line in [run.start for run in inputs.runs] + [inputs.own_line or fit.curve]]
+        reach = 1.2 * max(0.5 * fit.y_spread, *(max(abs(gap.m) / across, abs(gap.at(anchor)) / up) for gap in gaps))
         return Window(
-            Span(fit.m - reach * across, 2 * reach * across), Span(fit.line.at(anchor) - reach * up, 2 * reach * up)
+            Span(fit.m - reach * across, 2 * reach * across), Span(fit.curve.at(anchor) - reach * up, 2 * reach * up)
         )
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
@@ -45,22 +44,22 @@ class BowlView(View):
         contours = self.memo.get("contours", (inputs.analysis, viewport), lambda: _contours(fit, viewport))
         ink_in(frame, contours, Ink.DIM, inputs.look, "·")
         for lane in reversed(inputs.lanes):
-            _, m, b, _ = np.array(lane.run.marks).T
-            ink_in(frame, curve(viewport, m, b + m * anchor), lane.ink, inputs.look, lane.glyph)
+            m, height = np.array([(at.curve.m, at.curve.at(anchor)) for at in lane.run.marks]).T
+            ink_in(frame, curve(viewport, m, height), lane.ink, inputs.look, lane.glyph)
         for lane in reversed(inputs.lanes):
-            for line, glyph in ((lane.run.start, "◦"), (lane.run.line, lane.glyph if inputs.race else "●")):
+            for line, glyph in ((lane.run.start, "◦"), (lane.run.curve, lane.glyph if inputs.race else "●")):
                 mark(frame, viewport, (line.m, line.at(anchor)), glyph, lane.ink)
         if inputs.own_line:
             mark(frame, viewport, (inputs.own_line.m, inputs.own_line.at(anchor)), "◆", Ink.CYAN)
-        best, line = (fit.m, fit.line.at(anchor)), inputs.runs[0].line
+        best, line = (fit.m, fit.curve.at(anchor)), inputs.runs[0].curve
         arrived = viewport.cell(best) == viewport.cell((line.m, line.at(anchor)))
         mark(frame, viewport, best, "⊗" if arrived else "X", Ink.BOLD_RED)
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return viewport.point(viewport.y.cells // 4, viewport.x.cells * 3 // 4)
 
-    def line_at(self, inputs: PlotInputs, cursor: Point) -> Line:
-        return Line(*cursor, _anchor(inputs.analysis.require_fit()))
+    def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
+        return Curve.line(*cursor, _anchor(inputs.analysis.require_fit()))
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         line = self.line_at(inputs, cursor)
@@ -81,7 +80,7 @@ def _contours(fit: Fit, viewport: Viewport) -> Dots:
     m, height = dot_centres(viewport)
     anchor, spread = _anchor(fit), fit.x_spread
     with np.errstate(all="ignore"):
-        tilt, shift = m - fit.m, height[:, None] - fit.line.at(anchor)
+        tilt, shift = m - fit.m, height[:, None] - fit.curve.at(anchor)
         distance = np.hypot(tilt * spread, tilt * (fit.sums.x_mean - anchor) + shift)
         innermost = 1.2 * viewport.y.step
         ring = np.floor(np.log2(np.maximum(distance / innermost, 0.5)))

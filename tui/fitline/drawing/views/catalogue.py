@@ -29,4 +29,4 @@ VIEWS = {
 
 def view_class(view_id: str, analysis: Analysis) -> type[View]:
     """What a tab shows can depend on the model."""
-    return OriginBowlView if view_id == "bowl" and analysis.through_origin else VIEWS[view_id].view
+    return OriginBowlView if view_id == "bowl" and analysis.model.through_origin else VIEWS[view_id].view

@@ -7,7 +7,7 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, caption, figures
 from fitline.drawing.views.points_view import PointsView
-from fitline.maths.line import Box
+from fitline.maths.curve import Box
 from fitline.text import exact, short
 from fitline.workspace.dataset import GRID
 
@@ -41,7 +41,7 @@ class FitView(PointsView):
         return self._around(inputs, inputs.analysis.box) if inputs.analysis.box else self.home(inputs)
 
     def _around(self, inputs: PlotInputs, box: Box) -> Window:
-        return Window.around(box.union(Box(0, 0, 0, 0)) if inputs.analysis.through_origin else box, MARGIN)
+        return Window.around(box.union(Box(0, 0, 0, 0)) if inputs.analysis.model.through_origin else box, MARGIN)
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
         if inputs.analysis.n or len(inputs.analysis.excluded):
@@ -56,6 +56,6 @@ class FitView(PointsView):
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         analysis = inputs.analysis
         words = figures(("cursor", f"{analysis.x_text(cursor[0])}, {exact(cursor[1])}"))
-        if analysis.fit and np.isfinite(height := analysis.fit.line.at(cursor[0])):
+        if analysis.fit and np.isfinite(height := analysis.fit.curve.at(cursor[0])):
             words += figures(("line here", short(viewport.y.rounded(height, finer=100), 15)))
         return words

@@ -10,8 +10,8 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, straight
 from fitline.drawing.views.base import Axes, View, figures, mark
-from fitline.maths.descent import Mark, Run
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.descent.run import Mark, Run
 from fitline.text import short
 
 FIRST_STEPS = 25
@@ -34,9 +34,9 @@ class LossView(View):
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
         floor, fit = _floor(inputs), inputs.analysis.require_fit()
         if not fit.is_exact:
-            ink_in(frame, straight(viewport, Line(0.0, math.log10(floor))), Ink.RED, inputs.look)
+            ink_in(frame, straight(viewport, Curve.line(0.0, math.log10(floor))), Ink.RED, inputs.look)
         for lane in reversed(inputs.lanes):
-            steps, _, _, errors = np.array(lane.run.marks).T
+            steps, errors = np.array([(at.step, at.error) for at in lane.run.marks]).T
             heights = np.log10(np.maximum(errors, floor))
             ink_in(frame, curve(viewport, steps, heights), lane.ink, inputs.look, lane.glyph)
             mark(frame, viewport, (steps[-1], heights[-1]), lane.glyph if inputs.race else "●", lane.ink)
@@ -55,7 +55,7 @@ class LossView(View):
 
 def _floor(inputs: PlotInputs) -> float:
     """A perfect fit has no floor, so the scale ends where descent stops."""
-    bowl = inputs.runs[0].bowl
+    bowl = inputs.runs[0].surface
     return max(bowl.fit.mse, (bowl.tolerance * bowl.scale.y_unit) ** 2, 1e-300)
 
 

@@ -8,15 +8,13 @@ from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, figures
 from fitline.drawing.views.fit import MARGIN
 from fitline.drawing.views.points_view import PointsView
-from fitline.maths.bowl import y_spread
-from fitline.maths.line import Box, Line
-from fitline.maths.sums import blocks
+from fitline.maths.curve import Box, Curve
 from fitline.text import exact, short
 
 
 class ResidualsView(PointsView):
-    def baseline(self, inputs: PlotInputs) -> Line:
-        return inputs.analysis.require_fit().line
+    def baseline(self, inputs: PlotInputs) -> Curve:
+        return inputs.analysis.require_fit().curve
 
     def axes(self, inputs: PlotInputs) -> Axes:
         heading = inputs.analysis.dataset.heading
@@ -30,14 +28,14 @@ class ResidualsView(PointsView):
 
     def _around(self, inputs: PlotInputs, with_excluded: bool) -> Window:
         analysis, fit = inputs.analysis, inputs.analysis.require_fit()
-        points, pieces, box = analysis.dataset.points, list(blocks(analysis.x, analysis.y)), fit.sums.box
+        points, pieces, box = analysis.dataset.points, [block[:2] for block in fit.points.blocks()], fit.sums.box
         if with_excluded and len(analysis.excluded):
             pieces.append((points.x[analysis.excluded], points.y[analysis.excluded]))
             box = box.union(Box.around(*pieces[-1]))
         with np.errstate(all="ignore"):
-            largest = min(max(float(np.abs(y - fit.line.at(x)).max()) for x, y in pieces), 1e200)
+            largest = min(max(float(np.abs(y - fit.curve.at(x)).max()) for x, y in pieces), 1e200)
         # A round reach keeps the axis still through most edits. Rounding error is not worth magnifying.
-        reach = round_step(largest * 1.1 if largest > 10 * fit.rounding else y_spread(fit), (1, 1.5, 2, 3, 5, 7))
+        reach = round_step(largest * 1.1 if largest > 10 * fit.rounding else fit.y_spread, (1, 1.5, 2, 3, 5, 7))
         return Window(Span.between(box.left, box.right, MARGIN), Span(-reach, 2 * reach))
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:

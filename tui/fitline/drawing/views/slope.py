@@ -9,8 +9,8 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, straight
 from fitline.drawing.views.base import Axes, View, caption, figures, mark
-from fitline.maths.bowl import Bowl, y_spread
-from fitline.maths.line import Line
+from fitline.maths.curve import Curve
+from fitline.maths.descent.surface import surface_of
 from fitline.text import short
 
 H = 1e-6
@@ -21,22 +21,27 @@ class Section:
     """A cut through the bowl at one b, in data units."""
 
     def __init__(self, inputs: PlotInputs, b: float | None = None) -> None:
-        analysis, fit = inputs.analysis, inputs.analysis.require_fit()
-        self._bowl = Bowl(fit, analysis.x, analysis.y, "raw", fit.sums.box)
+        fit = inputs.analysis.require_fit()
+        self._surface = (
+            inputs.runs[0].surface if inputs.runs[0].surface.scaling == "raw" else surface_of(fit, "raw", fit.sums.box)
+        )
         self._weight = fit.n if inputs.switches.summed else 1
-        self.b = inputs.runs[0].line.b if b is None else b
+        self.b = inputs.runs[0].curve.b if b is None else b
 
     def error(self, m: float) -> float:
-        return min(self._bowl.error(m, self.b) * self._weight, 1e300)
+        return min(self._surface.error(self._parameters(m)) * self._weight, 1e300)
 
     def gradient(self, m: float) -> float:
-        return self._bowl.gradient(m, self.b)[0] * self._weight
+        return self._surface.gradient(self._parameters(m))[-1] * self._weight
+
+    def _parameters(self, m: float) -> list[float]:
+        return self._surface.scale.to_parameters(Curve.line(m, self.b))
 
     def finite_difference(self, m: float) -> float:
         return (self.error(m + H) - self.error(m)) / H
 
-    def tangent(self, m: float) -> Line:
-        return Line(self.gradient(m), self.error(m), m)
+    def tangent(self, m: float) -> Curve:
+        return Curve.line(self.gradient(m), self.error(m), m)
 
 
 class SlopeView(View):
@@ -45,11 +50,11 @@ class SlopeView(View):
 
     def axes(self, inputs: PlotInputs) -> Axes:
         title = "summed error" if inputs.switches.summed else "mean error"
-        return Axes("m", title if inputs.analysis.through_origin else f"{title}, with b held")
+        return Axes("m", title if inputs.analysis.model.through_origin else f"{title}, with b held")
 
     def home(self, inputs: PlotInputs) -> Window:
         fit = inputs.analysis.require_fit()
-        typical = y_spread(fit) / math.sqrt(fit.sums.about_zero()[0] / fit.n)
+        typical = fit.y_spread / math.sqrt(fit.sums.about_zero()[0] / fit.n)
         starts = [run.start for run in inputs.runs]
         reach = 1.25 * max(typical, *(abs(start.m - fit.m) for start in starts))
         errors = [Section(inputs, start.b).error(start.m) for start in starts]
@@ -71,14 +76,14 @@ class SlopeView(View):
         return False
 
     def draw_descent(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
-        ink_in(frame, straight(viewport, section.tangent(inputs.runs[0].line.m)), Ink.YELLOW, inputs.look, "*")
+        ink_in(frame, straight(viewport, section.tangent(inputs.runs[0].curve.m)), Ink.YELLOW, inputs.look, "*")
 
     def draw_marks(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
-        m = inputs.runs[0].line.m
+        m = inputs.runs[0].curve.m
         mark(frame, viewport, (m, section.error(m)), "●", Ink.YELLOW)
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
-        return inputs.runs[0].line.m, 0.0
+        return inputs.runs[0].curve.m, 0.0
 
     def on_track(self, inputs: PlotInputs, cursor: Point) -> Point:
         return cursor[0], Section(inputs).error(cursor[0])
@@ -91,12 +96,14 @@ class SlopeView(View):
         caption(frame, 0, f"gradient {short(section.gradient(m), 8)}", ink)
         caption(frame, 1, f"by difference (h = 1e-6) {short(section.finite_difference(m), 8)}", ink)
 
-    def line_at(self, inputs: PlotInputs, cursor: Point) -> Line:
-        return Line(cursor[0], Section(inputs).b)
+    def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
+        return Curve.line(cursor[0], Section(inputs).b)
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         words = figures(("cursor m", short(cursor[0], 8)), ("error", short(cursor[1])))
-        return words if inputs.analysis.through_origin else words + figures(("b held at", short(Section(inputs).b)))
+        return (
+            words if inputs.analysis.model.through_origin else words + figures(("b held at", short(Section(inputs).b)))
+        )
 
 
 class OriginBowlView(SlopeView):
@@ -110,7 +117,7 @@ class OriginBowlView(SlopeView):
 
     def draw_marks(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
         for lane in reversed(inputs.lanes):
-            slopes = [mark.m for mark in lane.run.marks]
+            slopes = [mark.curve.m for mark in lane.run.marks]
             errors = [section.error(m) for m in slopes]
             ink_in(frame, curve(viewport, slopes, errors), lane.ink, inputs.look, lane.glyph)
             mark(frame, viewport, (slopes[-1], errors[-1]), lane.glyph if inputs.race else "●", lane.ink)

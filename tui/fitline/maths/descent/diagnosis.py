@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from fitline.maths.descent import Run
-from fitline.maths.rules import MOMENTUM
+from fitline.maths.descent.rules import MOMENTUM
+from fitline.maths.descent.run import Run
 from fitline.text import counted, short
 
 CRAWL = 2000  # steps to go
@@ -30,17 +30,17 @@ def steps_to_go(run: Run) -> int | None:
         return 0
     if run.ending or not run.rule.predictable or run.rule.gain is None:
         return None
-    bowl = run.bowl
-    rate = run.rate * run.rule.gain(bowl)
-    paces = rate * bowl.flattest, rate * bowl.steepest
-    if paces[1] >= 2:
+    surface = run.surface
+    rate = run.rate * run.rule.gain(surface)
+    paces = [rate * curvature for curvature in surface.curvatures]
+    if max(paces) >= 2:
         return None
     decays = [math.log1p(-min(pace, 2 - pace, 1 - 1e-16)) for pace in paces]
-    parts = bowl.distances_by_axis(run.state.m, run.state.b)
+    parts = surface.distances_by_axis(run.state.parameters)
 
     def arrived(steps: int) -> bool:
         left = (part * math.exp(decay * steps) for part, decay in zip(parts, decays, strict=True))
-        return math.hypot(*left) <= bowl.tolerance
+        return math.hypot(*left) <= surface.tolerance
 
     low, high = 0, 1
     while not arrived(high):
@@ -54,7 +54,7 @@ def steps_to_go(run: Run) -> int | None:
 
 
 def diagnose(run: Run) -> Diagnosis:
-    bowl, limit = run.bowl, run.rate_limit
+    surface, limit = run.surface, run.rate_limit
     if run.ending == "converged":
         return Diagnosis("converged", f"Converged on least squares in {counted(run.steps, 'step')}.")
     if run.ending == "diverged":
@@ -64,8 +64,8 @@ def diagnose(run: Run) -> Diagnosis:
         sentence = f"Overshooting without end: the largest stable rate is {short(limit, 3)}."
         return Diagnosis("overshooting", sentence, "best rate")
 
-    narrow = bowl.steepest > NARROW * bowl.flattest
-    gap = short(run.distance * bowl.scale.y_unit, 2)
+    narrow = surface.steepest > NARROW * surface.flattest
+    gap = short(run.distance * surface.scale.y_unit, 2)
     if run.hovering:
         sentence = f"Hovering about {gap} in y from least squares: this rule does not settle."
         return Diagnosis("hovering", sentence, "standard scaling" if narrow else "lower rate")
@@ -88,24 +88,29 @@ def _crawls(run: Run, to_go: int | None) -> bool:
     if run.ending == "stalled":
         return True
     if run.slowest_pace is not None:
-        return run.slowest_pace * CRAWL < math.log(run.distance / run.bowl.tolerance) / 4
-    return max(abs(run.state.m - run.bowl.best_m), abs(run.state.b - run.bowl.best_b)) > CRAWL * run.rate
+        return run.slowest_pace * CRAWL < math.log(run.distance / run.surface.tolerance) / 4
+    return (
+        max(abs(value - best) for value, best in zip(run.state.parameters, run.surface.best, strict=True))
+        > CRAWL * run.rate
+    )
 
 
 def _overshoots(run: Run) -> bool:
     """Whether swinging across the minimum is what keeps descent from arriving."""
-    bowl, rule = run.bowl, run.rule
+    surface, rule = run.surface, run.rule
     if rule.predictable and rule.gain:
-        return run.rate * rule.gain(bowl) * (bowl.flattest + bowl.steepest) > 2 * 1.01
+        return run.rate * rule.gain(surface) * (surface.flattest + surface.steepest) > 2 * 1.01
     if rule.name == "momentum":
-        return run.rate * bowl.flattest > 1.01 * (1 - math.sqrt(MOMENTUM)) ** 2
+        return run.rate * surface.flattest > 1.01 * (1 - math.sqrt(MOMENTUM)) ** 2
     return False
 
 
 def _why_narrow(run: Run) -> str:
-    bowl = run.bowl
-    spread = math.sqrt(bowl.u_variance)
-    if abs(bowl.u_mean) > max(1.0, 3 * spread):
+    sums, scale = run.surface.fit.sums, run.surface.scale
+    if not run.surface.fit.model.is_straight:
+        return "the powers of x are too alike"
+    spread = math.sqrt(sums.sxx / sums.weight) / scale.x_unit
+    if abs(sums.x_mean - scale.x0) / scale.x_unit > max(1.0, 3 * spread):
         return "the points are far from x = 0"
     return "the points are close together in x" if spread < 1 else "the x values are large"
 

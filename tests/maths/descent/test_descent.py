@@ -5,13 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fitline.maths.bowl import SCALINGS, Bowl
-from fitline.maths.descent import TRAIL_LENGTH, advance, begin
-from fitline.maths.diagnosis import diagnose, steps_to_go
+from fitline.maths.curve import Box, Curve
+from fitline.maths.descent.diagnosis import diagnose, steps_to_go
+from fitline.maths.descent.rules import RULES, subset
+from fitline.maths.descent.run import TRAIL_LENGTH, advance, begin
+from fitline.maths.descent.scaling import SCALINGS
+from fitline.maths.descent.surface import surface_of
 from fitline.maths.least_squares import least_squares
-from fitline.maths.line import Box, Line
-from fitline.maths.rules import RULES, subset
-from support.oracles import exact_fit, literal_descent
+from fitline.maths.model import Model
+from fitline.maths.observations import Observations
+from support.oracles import exact_fit, literal_descent, literal_steps
 
 seeds = st.integers(0, 10**6)
 every_rule = pytest.mark.parametrize("rule", RULES)
@@ -23,10 +26,14 @@ def scatter(seed, n=20):
     return x, chance.uniform(-3, 3) * x + chance.uniform(-3, 3) + chance.normal(0, 0.3, n)
 
 
-def start(x, y, rule="batch", rate=None, scaling="standard", line=None, through_origin=False, seed=0):
+def start(
+    x, y, rule="batch", rate=None, scaling="standard", line=None, through_origin=False, seed=0, degree=1, weights=None
+):
     x, y = np.asarray(x, float), np.asarray(y, float)
-    bowl = Bowl(least_squares(x, y, through_origin), x, y, scaling, Box.around(x, y))
-    return begin(bowl, RULES[rule], rate, line or Line(0.0, float(y.min())), seed)
+    fit = least_squares(Observations(x, y, weights), Model(degree, through_origin))
+    return begin(
+        surface_of(fit, scaling, Box.around(x, y)), RULES[rule], rate, line or Curve.line(0.0, float(y.min())), seed
+    )
 
 
 @every_rule
@@ -34,18 +41,41 @@ def start(x, y, rule="batch", rate=None, scaling="standard", line=None, through_
 def test_each_rule_matches_a_literal_loop(rule, seed, n, through_origin, rate):
     x, y = scatter(seed, n)
     b = 0.0 if through_origin else -0.7
-    run = advance(start(x, y, rule, rate, "raw", Line(0.3, b), through_origin, seed), 25)
+    run = advance(start(x, y, rule, rate, "raw", Curve.line(0.3, b), through_origin, seed), 25)
     points = list(zip(x.tolist(), y.tolist(), strict=True))
     expected = literal_descent(rule, points, 0.3, b, rate, 25, through_origin, lambda step: subset(n, seed, step))
-    assert (run.line.m, run.line.b) == pytest.approx(expected, abs=1e-9 if run.ending else 1e-10, rel=0)
-    assert run.mark.error == pytest.approx(np.mean((run.line.at(x) - y) ** 2))
+    assert (run.curve.m, run.curve.b) == pytest.approx(expected, abs=1e-9 if run.ending else 1e-10, rel=0)
+    assert run.mark.error == pytest.approx(np.mean((run.curve.at(x) - y) ** 2))
+
+
+@every_rule
+@pytest.mark.parametrize(("degree", "through_origin"), [(1, False), (2, True), (3, False)])
+def test_each_rule_matches_a_literal_loop_with_weights_and_powers(rule, degree, through_origin):
+    x, y = scatter(3)
+    weights, powers = np.linspace(0.5, 4, 20), range(through_origin, degree + 1)
+    run = advance(start(x, y, rule, 0.002, "raw", Curve.line(0.0, 0.0), through_origin, 5, degree, weights), 25)
+    rows = [([a**k for k in powers], b, w) for a, b, w in zip(x, y, weights / weights.mean(), strict=True)]
+    expected = literal_steps(rule, rows, [0.0] * len(powers), 0.002, 25, lambda step: subset(20, 5, step))
+    assert run.curve.coefficients[through_origin:] == pytest.approx(expected, abs=1e-10, rel=0)
+    assert run.mark.error == pytest.approx(np.average((run.curve.at(x) - y) ** 2, weights=weights))
+
+
+@given(seeds, st.integers(2, 10), st.booleans(), st.integers(-6, 6))
+def test_standard_scaling_reaches_any_polynomial_as_soon_as_a_line(seed, degree, through_origin, x_power):
+    x, y = scatter(seed, 60)
+    weights = 1 / (x + 0.1)
+    run = advance(start(x * 10.0**x_power, y, through_origin=through_origin, degree=degree, weights=weights), 150)
+    design = np.vander(x, degree + 1, increasing=True)[:, through_origin:]
+    best = design @ np.linalg.lstsq(design * weights[:, None] ** 0.5, y * weights**0.5)[0]
+    assert run.ending == "converged"
+    assert run.curve.at(x * 10.0**x_power) == pytest.approx(best, abs=1e-6)
 
 
 def test_per_point_matches_a_literal_loop_across_blocks():
     x, y = scatter(1, 40_001)
-    run = advance(start(x, y, "per-point", 1e-5, "raw", Line(0.0, 0.0)), 2)
+    run = advance(start(x, y, "per-point", 1e-5, "raw", Curve.line(0.0, 0.0)), 2)
     expected = literal_descent("per-point", list(zip(x, y, strict=True)), 0, 0, 1e-5, 2, False, None)
-    assert (run.line.m, run.line.b) == pytest.approx(expected, abs=1e-10, rel=0)
+    assert (run.curve.m, run.curve.b) == pytest.approx(expected, abs=1e-10, rel=0)
 
 
 @given(seeds, st.integers(-9, 12), st.integers(-9, 12), st.integers(0, 6), st.booleans())
@@ -54,9 +84,9 @@ def test_the_defaults_reach_least_squares_at_any_scale(seed, x_power, y_power, o
     x, y = (x + 10.0**offset_power) * 10.0**x_power, (y - 10.0**offset_power) * 10.0**y_power
     run, truth = advance(start(x, y, through_origin=through_origin), 250), exact_fit(x, y, through_origin)
     assert diagnose(run).status == "converged"
-    assert abs(run.line.m - truth["m"]) * x.std() <= 1e-9 * y.std()
+    assert abs(run.curve.m - truth["m"]) * x.std() <= 1e-9 * y.std()
     height = truth["m"] * x.mean() if through_origin else y.mean()
-    assert abs(run.line.at(x.mean()) - height) <= 1e-9 * y.std() + 2e-14 * abs(height)
+    assert abs(run.curve.at(x.mean()) - height) <= 1e-9 * y.std() + 2e-14 * abs(height)
 
 
 @every_rule
@@ -66,10 +96,10 @@ def test_converged_means_at_the_minimum_and_figures_stay_finite(rule, seed, scal
     x = (x + 5) * 10.0**x_power
     run, truth = advance(start(x, y, rule, 10.0**rate_power, scaling), 300), exact_fit(x, y)
     diagnosis = diagnose(run)
-    assert all(map(math.isfinite, run.mark))
+    assert all(map(math.isfinite, (*run.curve.coefficients, run.mark.error)))
     assert "nan" not in diagnosis.sentence and "inf" not in diagnosis.sentence
     if diagnosis.status == "converged":
-        assert np.std(run.line.at(x) - truth["m"] * x - truth["b"]) <= 1e-9 * y.std()
+        assert np.std(run.curve.at(x) - truth["m"] * x - truth["b"]) <= 1e-9 * y.std()
 
 
 @pytest.mark.parametrize("rule", ["batch", "sum", "momentum"])
@@ -93,8 +123,10 @@ def test_predicted_steps_are_the_real_count(seed, scaling, share):
 @given(seeds, st.floats(-20, 20))
 def test_fixed_steps_through_the_origin_end_within_one_step(seed, m):
     x, y = scatter(seed)
-    run = advance(start(x, y, "fixed-step", 0.01, "raw", Line(m, 0.0), through_origin=True), 3000, stop_hovering=True)
-    assert abs(run.line.m - exact_fit(x, y, through_origin=True)["m"]) <= 0.01
+    run = advance(
+        start(x, y, "fixed-step", 0.01, "raw", Curve.line(m, 0.0), through_origin=True), 3000, stop_hovering=True
+    )
+    assert abs(run.curve.m - exact_fit(x, y, through_origin=True)["m"]) <= 0.01
 
 
 @every_rule
@@ -103,7 +135,7 @@ def test_default_rates_behave_on_any_number_of_points(rule, n):
     x, y = scatter(5, n)
     run = advance(start(x, y, rule), 3000, stop_hovering=True)
     assert diagnose(run).status in ("converged", "hovering")
-    assert np.std(run.line.at(x) - np.polyval(np.polyfit(x, y, 1), x)) < 0.1 * y.std()
+    assert np.std(run.curve.at(x) - np.polyval(np.polyfit(x, y, 1), x)) < 0.1 * y.std()
 
 
 @pytest.mark.parametrize(
@@ -134,5 +166,5 @@ def test_the_trail_stays_bounded_and_spans_the_run():
 def test_the_gradient_does_not_use_the_answer():
     run = start(*scatter(0))
     honest = advance(run, 10).state
-    run.bowl.best_m = run.bowl.best_b = 123.0
+    run.surface.best = [123.0, 123.0]
     assert advance(run, 10).state == honest

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from fitline.maths.bowl import Bowl
-from fitline.maths.line import Line
-from fitline.maths.rules import Rule, State
+from fitline.maths.curve import Curve
+from fitline.maths.descent.rules import Rule, State
+from fitline.maths.descent.surface import Surface
 
 BLOWN_UP = 1e6  # times the starting distance
 LARGEST = 1e140  # a distance in data units whose square, summed over any data set, is still finite
@@ -20,18 +20,17 @@ Ending = Literal["converged", "diverged", "stalled"]
 
 class Mark(NamedTuple):
     step: int
-    m: float
-    b: float
+    curve: Curve
     error: float
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    bowl: Bowl
+    surface: Surface
     rule: Rule
     rate: float
     seed: int
-    start: Line
+    start: Curve
     state: State
     first_distance: float
     closest: float
@@ -41,16 +40,16 @@ class Run:
     trail: tuple[Mark, ...] = field(default=(), repr=False)
 
     @property
-    def line(self) -> Line:
-        return self.bowl.scale.to_line(self.state.m, self.state.b)
+    def curve(self) -> Curve:
+        return self.surface.scale.to_curve(self.state.parameters)
 
     @property
     def distance(self) -> float:
-        return self.bowl.distance(self.state.m, self.state.b)
+        return self.surface.distance(self.state.parameters)
 
     @property
     def mark(self) -> Mark:
-        return _mark(self.bowl, self.state, self.steps)
+        return _mark(self.surface, self.state, self.steps)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -59,12 +58,12 @@ class Run:
 
     @property
     def rate_limit(self) -> float | None:
-        return self.rule.rate_limit(self.bowl) if self.rule.rate_limit else None
+        return self.rule.rate_limit(self.surface) if self.rule.rate_limit else None
 
     @property
     def slowest_pace(self) -> float | None:
         """The share of the distance along the valley that one step covers."""
-        return self.rate * self.rule.gain(self.bowl) * self.bowl.flattest if self.rule.gain else None
+        return self.rate * self.rule.gain(self.surface) * self.surface.flattest if self.rule.gain else None
 
     @property
     def patience(self) -> float:
@@ -79,62 +78,61 @@ class Run:
         return self.steps_since_closest >= self.patience
 
 
-def begin(bowl: Bowl, rule: Rule, rate: float | None, start: Line, seed: int = 0) -> Run:
-    m, b = bowl.scale.to_scaled(start)
-    state = State(m, b if bowl.b_is_free else 0.0)
-    if not _representable(bowl, state):  # only a start that dwarfs the data by a hundred powers of ten
-        state = State(0.0, 0.0)
-    distance = bowl.distance(state.m, state.b)
+def begin(surface: Surface, rule: Rule, rate: float | None, start: Curve, seed: int = 0) -> Run:
+    state = State(surface.scale.to_parameters(start))
+    if not _representable(surface, state):  # only a start that dwarfs the data by a hundred powers of ten
+        state = State([0.0] * len(state.parameters))
+    distance = surface.distance(state.parameters)
     return Run(
-        bowl,
+        surface,
         rule,
-        rate or rule.default_rate(bowl),
+        rate or rule.default_rate(surface),
         seed,
-        bowl.scale.to_line(state.m, state.b),
+        surface.scale.to_curve(state.parameters),
         state,
         first_distance=distance,
         closest=distance,
-        ending="converged" if distance <= bowl.tolerance else None,
-        trail=(_mark(bowl, state, 0),),
+        ending="converged" if distance <= surface.tolerance else None,
+        trail=(_mark(surface, state, 0),),
     )
 
 
-def carry_on(run: Run, bowl: Bowl, rate: float | None) -> Run:
+def carry_on(run: Run, surface: Surface, rate: float | None) -> Run:
     """The same descent from the line it has reached, after a change of points, scaling or rate."""
-    fresh = begin(bowl, run.rule, rate, run.line, run.seed)
-    state = run.state if bowl is run.bowl else fresh.state
+    fresh = begin(surface, run.rule, rate, run.curve, run.seed)
+    state = run.state if surface is run.surface else fresh.state
     return replace(fresh, start=run.start, state=state, steps=run.steps, trail=run.trail)
 
 
 def advance(run: Run, steps: int, stop_hovering: bool = False, record: Callable[[Mark], object] | None = None) -> Run:
     """Take at most `steps` steps. A step that would overflow is not taken, so every figure stays finite."""
-    bowl, step, rate, seed = run.bowl, run.rule.step, run.rate, run.seed
+    surface, step, rate, seed = run.surface, run.rule.step, run.rate, run.seed
     state, count, closest, stale, ending = run.state, run.steps, run.closest, run.steps_since_closest, run.ending
     trail = list(run.trail)
     patience = run.patience if stop_hovering else math.inf
     # A rule whose stride does not grow with the slope can go far astray, but it cannot blow up.
-    too_far = BLOWN_UP * max(run.first_distance, bowl.spread) if run.rule.gain else math.inf
-    routine = min(too_far, 1e6 * bowl.spread)
+    too_far = BLOWN_UP * max(run.first_distance, surface.spread) if run.rule.gain else math.inf
+    routine = min(too_far, 1e6 * surface.spread)
     last, next_mark = count + steps, _next_mark(trail)
     with np.errstate(all="ignore"):
         while ending is None and count < last and stale < patience:
-            moved = step(bowl, state, rate, seed)
-            distance = bowl.distance(moved.m, moved.b)
-            if not distance < routine and not _representable(bowl, moved):
+            moved = step(surface, state, rate, seed)
+            distance = surface.distance(moved.parameters)
+            if not distance < routine and not _representable(surface, moved):
                 ending = "diverged"
                 break
-            if distance <= bowl.tolerance:
+            if distance <= surface.tolerance:
                 ending = "converged"
             elif distance > too_far:
                 ending = "diverged"
             elif moved == state and run.rule.patience is None:  # the steps have become smaller than rounding
-                ending = "converged" if distance <= 1e-9 * bowl.spread else "stalled"
+                ending = "converged" if distance <= 1e-9 * surface.spread else "stalled"
             state, count = moved, count + 1
             closest, stale = (distance, 0) if distance < closest * (1 - 1e-9) else (closest, stale + 1)
             if record:
-                record(_mark(bowl, state, count))
+                record(_mark(surface, state, count))
             if count >= next_mark:
-                trail.append(_mark(bowl, state, count))
+                trail.append(_mark(surface, state, count))
                 if len(trail) > TRAIL_LENGTH:
                     del trail[TRAIL_LENGTH // 8 : -1 : 2]
                 next_mark = _next_mark(trail)
@@ -148,11 +146,12 @@ def _next_mark(trail: list[Mark]) -> int:
     return trail[-1].step + (trail[-1].step // 128 | 1)
 
 
-def _mark(bowl: Bowl, state: State, step: int) -> Mark:
-    line = bowl.scale.to_line(state.m, state.b)
-    return Mark(step, line.m, line.b, bowl.error(state.m, state.b))
+def _mark(surface: Surface, state: State, step: int) -> Mark:
+    return Mark(step, surface.scale.to_curve(state.parameters), surface.error(state.parameters))
 
 
-def _representable(bowl: Bowl, state: State) -> bool:
-    line = bowl.scale.to_line(state.m, state.b)
-    return bowl.distance(state.m, state.b) * bowl.scale.y_unit < LARGEST and math.isfinite(line.m + line.b)
+def _representable(surface: Surface, state: State) -> bool:
+    curve = surface.scale.to_curve(state.parameters)
+    return surface.distance(state.parameters) * surface.scale.y_unit < LARGEST and math.isfinite(
+        sum(curve.coefficients)
+    )

@@ -1,0 +1,113 @@
+"""A line or a polynomial, and a rectangle of the plane."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Value = TypeVar("Value", float, Floats)
+Number = TypeVar("Number", float, Fraction)
+
+
+@dataclass(frozen=True)
+class Curve:
+    """terms[0] + terms[1]·(x - x0) + … An anchor near the data keeps the digits that are lost far from zero."""
+
+    terms: tuple[float, ...]
+    x0: float = 0.0
+
+    @staticmethod
+    def line(m: float, y0: float, x0: float = 0.0) -> "Curve":
+        """Slope m through (x0, y0)."""
+        return Curve((y0, m), x0)
+
+    @property
+    def is_straight(self) -> bool:
+        return len(self.terms) == 2
+
+    @property
+    def coefficients(self) -> tuple[float, ...]:
+        """Of 1, x, x², …"""
+        return self.about(0.0).terms
+
+    @property
+    def m(self) -> float:
+        return self.terms[1] if self.is_straight else self.coefficients[1]
+
+    @property
+    def b(self) -> float:
+        return self.at(0.0)
+
+    def at(self, x: Value) -> Value:
+        offset = x - self.x0
+        height = offset * self.terms[-1]
+        for term in self.terms[-2:0:-1]:
+            height += term
+            height *= offset
+        height += self.terms[0]
+        return height
+
+    def about(self, x0: float) -> "Curve":
+        return self if x0 == self.x0 else Curve(tuple(shifted(self.terms, x0 - self.x0)), x0)
+
+    def slopes(self) -> "Curve":
+        """The derivative."""
+        terms = [power * term for power, term in enumerate(self.terms)][1:]
+        return Curve(tuple(terms + [0.0] * self.is_straight), self.x0)
+
+    def __sub__(self, other: "Curve") -> "Curve":
+        pairs = zip_longest(self.about(other.x0).terms, other.terms, fillvalue=0.0)
+        return Curve(tuple(mine - theirs for mine, theirs in pairs), other.x0)
+
+    def in_terms_of(self, parts: Sequence["Curve"]) -> list[float]:
+        """How much of each part makes this curve. The parts share an anchor, and each is of one degree more."""
+        rest = list(self.about(parts[0].x0).terms) + [0.0] * len(parts[-1].terms)
+        shares = []
+        for top, part in zip(range(len(parts[-1].terms) - 1, -1, -1), reversed(parts), strict=False):
+            shares.append(share := rest[top] / part.terms[top])
+            rest = [left - share * term for left, term in zip(rest, part.terms, strict=False)]
+        return shares[::-1]
+
+    @staticmethod
+    def mix(shares: Iterable[float], parts: Sequence["Curve"], height: float = 0.0) -> "Curve":
+        """The reverse of `in_terms_of`, raised by `height`."""
+        terms = [height] + [0.0] * (len(parts[0].terms) - 1)
+        for share, part in zip(shares, parts, strict=True):
+            terms = [total + share * term for total, term in zip(terms, part.terms, strict=True)]
+        return Curve(tuple(terms), parts[0].x0)
+
+
+def shifted(terms: Sequence[Number], by: Number) -> list[Number]:
+    """The same polynomial about an anchor that is further along by this much."""
+    moved = list(terms)
+    for done in range(len(moved) - 1):
+        for power in range(len(moved) - 2, done - 1, -1):
+            moved[power] += by * moved[power + 1]
+    return moved
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    def union(self, other: "Box") -> "Box":
+        return Box(
+            min(self.left, other.left),
+            max(self.right, other.right),
+            min(self.bottom, other.bottom),
+            max(self.top, other.top),
+        )
+
+    def holds(self, other: "Box") -> bool:
+        return self.union(other) == self
+
+    @staticmethod
+    def around(x: Floats, y: Floats) -> "Box":
+        return Box(float(x.min()), float(x.max()), float(y.min()), float(y.max()))

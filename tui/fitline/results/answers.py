@@ -1,0 +1,157 @@
+"""Predictions and solutions, in the units that were measured."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from fitline.errors import Problem
+from fitline.maths import estimates
+from fitline.maths.curve import Floats
+from fitline.results.digits import digits_for, range_text
+from fitline.selection.arrays import as_floats
+from fitline.selection.quantity import Quantity
+from fitline.text import exact, short
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from fitline.results.result import FitResult
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A point on the curve, with the interval of whichever coordinate was found.
+
+    Asked about an array, each figure is an array. An end that no measurement can reach is NaN.
+    """
+
+    found: Literal["x", "y"]
+    x: Any
+    y: Any
+    interval: tuple[Any, Any] | None
+    extrapolating: Any
+    other_x: tuple[float, ...] = ()  # for one y: where else, among the data, the curve reaches it
+    x_time: Any = None  # x as a datetime64, or as a timedelta64 for a time of day
+
+    def __float__(self) -> float:
+        return float(self.x if self.found == "x" else self.y)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
+        return np.array(self.x if self.found == "x" else self.y, dtype)
+
+
+def predict(result: "FitResult", x: "ArrayLike") -> Answer:
+    across, up, box = result.description.x, result.description.y, result.fit.sums.box
+    measured = as_floats(x, "x", across.time)
+    place = _on_axis(across, measured)
+    with np.errstate(all="ignore"):
+        height = result.fit.curve.at(place)
+        half = result.uncertainty.half_band(place, 1) if result.uncertainty.has_bands else None
+    if not np.isfinite(height if half is None else height + half).all():
+        raise Problem("That is too far from the data to work out.")
+    bounds = None if half is None else (height - half, height + half)
+    y, interval = _measured(up, height, bounds)
+    return _answer("y", np.ndim(x) == 0, across, measured, y, interval, (place < box.left) | (place > box.right))
+
+
+def solve(result: "FitResult", y: "ArrayLike", replicates: int = 1) -> Answer:
+    if not (isinstance(replicates, Integral) and replicates >= 1):
+        raise Problem(f"The replicates must be a whole number of 1 or more, not {replicates!r}.")
+    across, measured = result.description.x, as_floats(y, "y")
+    heights = _on_axis(result.description.y, measured).tolist()
+    found = [estimates.solve(result.uncertainty, height, replicates) for height in heights]
+    low, high = np.array([estimate.interval or (np.nan, np.nan) for estimate in found]).reshape(-1, 2).T
+    bounds = (low, high) if any(estimate.interval for estimate in found) else None
+    x, interval = _measured(across, np.array([estimate.x for estimate in found]), bounds)
+    others = across.to_measured(np.array(found[0].other_x if np.ndim(y) == 0 else ()))
+    outside = np.array([estimate.extrapolating for estimate in found])
+    return _answer("x", np.ndim(y) == 0, across, x, measured, interval, outside, tuple(others.tolist()))
+
+
+def _on_axis(quantity: Quantity, measured: Floats) -> Floats:
+    values = quantity.from_measured(measured)
+    if len(outside := measured[~np.isfinite(values)]):
+        raise Problem(f"{quantity.name} has no value at {exact(outside[0])}.")
+    return values
+
+
+def _measured(
+    quantity: Quantity, values: Floats, bounds: tuple[Floats, Floats] | None
+) -> tuple[Floats, tuple[Floats, Floats] | None]:
+    if not quantity.is_reversible:
+        raise Problem(f"{quantity.name} both rises and falls over the data, so it does not fix {quantity.column}.")
+    measured = quantity.to_measured(values)
+    if len(lost := values[np.isnan(measured)]):
+        raise Problem(
+            f"The fit gives {quantity.name} = {short(lost[0])} there, which no {quantity.measured_name} does."
+        )
+    if bounds is None:
+        return measured, None
+    low, high = map(quantity.to_measured, bounds)
+    return measured, (low, high) if quantity.rises else (high, low)
+
+
+def _answer(
+    found: Literal["x", "y"],
+    is_single: bool,
+    across: Quantity,
+    x: Floats,
+    y: Floats,
+    interval: tuple[Floats, Floats] | None,
+    extrapolating: Any,
+    other_x: tuple[float, ...] = (),
+) -> Answer:
+    times = None
+    if time := across.time:
+        if not all(map(time.holds, (x.min(initial=0), x.max(initial=0)))):
+            raise Problem("That lies outside the years 1 to 9999.")
+        instants = np.rint(x * time.unit_length).astype(np.int64) + time.origin
+        times = instants.view("timedelta64[us]" if time.clock else "datetime64[us]")
+    if not is_single:
+        return Answer(found, x, y, interval, extrapolating, other_x, times)
+    ends = interval and (interval[0].item(), interval[1].item())
+    return Answer(found, x.item(), y.item(), ends, extrapolating.item(), other_x, None if times is None else times[0])
+
+
+def sentence(result: "FitResult", answer: Answer) -> str:
+    """For an answer about one value."""
+    across, up, percent = result.description.x, result.description.y, result.confidence.percent
+    x_name, y_name = (quantity.column or plain for quantity, plain in ((across, "x"), (up, "y")))
+    if answer.found == "y":
+        text = f"At {x_name} = {across.measured_text(answer.x)}, {y_name} = {_value_text(up, answer.y, answer)}"
+        kind = f"{percent} prediction interval"
+    else:
+        text = f"For {y_name} = {exact(answer.y)}, {x_name} = {_value_text(across, answer.x, answer)}"
+        kind = f"{percent} interval"
+    if answer.interval:
+        text += f" ({kind} {_interval_text(up if answer.found == 'y' else across, answer)})."
+    elif not result.fit.dof:
+        text += ". Too few points for an interval."
+    elif not result.uncertainty.has_bands:
+        text += ". These points give no interval that holds."
+    else:
+        text += ", but the slope is too uncertain to invert: it may be zero."
+    if answer.other_x:
+        others = " and ".join(_value_text(across, x, answer) for x in answer.other_x)
+        text += f" There are several solutions: the curve also reaches it at {others}."
+    return text + (" Extrapolating beyond the data." if answer.extrapolating else "")
+
+
+def _value_text(quantity: Quantity, value: float, answer: Answer) -> str:
+    bounds = answer.interval if answer.interval and math.isfinite(sum(answer.interval)) else None
+    if (time := quantity.time) is None:
+        return short(value, digits_for(bounds) + 1 if bounds or not answer.interval else 5)
+    if not time.holds(value):
+        return "before the year 1" if value < 0 else "after the year 9999"
+    return time.label(time.rounded(value, min((bounds[1] - bounds[0]) / 100, abs(value) or 1) if bounds else 0.0))
+
+
+def _interval_text(quantity: Quantity, answer: Answer) -> str:
+    assert answer.interval
+    low, high = (None if math.isnan(end) else _value_text(quantity, end, answer) for end in answer.interval)
+    if low and high:
+        return f"{low} to {high}" if quantity.time else range_text(answer.interval)
+    return f"from {low} up" if low else f"up to {high}" if high else "without limit"

@@ -1,0 +1,94 @@
+"""The fit as a formula of the measured x, with every digit that it needs."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fitline.maths.least_squares import Fit
+from fitline.selection.formula.notation import Notation, name_text
+from fitline.selection.formula.tree import Name, Node, X, apply, evaluate, renamed
+from fitline.selection.quantity import Quantity
+
+if TYPE_CHECKING:
+    from fitline.results.result import FitResult
+
+
+def as_text(result: "FitResult") -> str:
+    """Plain columns are called x and y. Where there is a formula, all are called by their names."""
+    across, up = result.description.x, result.description.y
+    formula, is_measured = expression(result)
+    if across.column is None and up.column is None:
+        left, x_name = "y", "x"
+    else:
+        left, x_name = name_text(up.measured_name) if is_measured else up.name, across.measured_name
+    right = Notation(number=_number).write(renamed(formula, lambda _: Name(x_name)))
+    return f"{left} = {right}" + (f"  ({x_name} in {across.time.describe()})" if across.time else "")
+
+
+def _number(value: float) -> str:
+    return repr(value).removesuffix(".0") if value in range(2, 11) else repr(value)
+
+
+def expression(result: "FitResult") -> tuple[Node, bool]:
+    """A formula of X, and whether it gives the measured y: a formula that uses y twice cannot be rearranged."""
+    fit, across, up = result.fit, result.description.x, result.description.y
+    height = _polynomial(fit, across.formula)
+    if up.formula == X:
+        return height, True
+    from fitline.selection.formula.inverse import rearrangements  # a plain fit need not load it
+
+    x = sample_x(result)
+    y = up.to_measured(fit.curve.at(across.from_measured(x)))
+    known = np.isfinite(y)
+    for candidate in (*_customary(fit, across, up), *rearrangements(up.formula, height)):
+        if known.any() and np.allclose(
+            evaluate(candidate, {X: x[known]}), y[known], 1e-9, 1e-12 * max(map(abs, up.measured_range))
+        ):
+            return candidate, True
+    return height, False
+
+
+def sample_x(result: "FitResult") -> "np.ndarray":
+    """Measured x, across the range of the data."""
+    across, box = result.description.x, result.fit.sums.box
+    return np.linspace(*((box.left, box.right) if across.formula == X else across.measured_range), 257)
+
+
+def _customary(fit: Fit, across: Quantity, up: Quantity) -> list[Node]:
+    """a·exp(k·x) and a·x^k, as people write them."""
+    if up.formula != apply("ln", X) or not fit.model.is_straight or abs(fit.b) > 300:
+        return []
+    growth = apply("^", X, fit.m) if across.formula == up.formula else apply("exp", apply("*", fit.m, across.formula))
+    return [apply("*", math.exp(fit.b), growth)]
+
+
+def _polynomial(fit: Fit, x: Node) -> Node:
+    """Highest power first. Far from x = 0 plain powers cancel, so then they are powers of x less its mean."""
+    box, terms = fit.sums.box, fit.coefficients
+    reach = max(-box.left, box.right)
+    if not fit.model.is_straight:
+        with np.errstate(all="ignore"):
+            lost = 4e-16 * np.abs(terms) @ reach ** np.arange(len(terms))
+        if not lost <= max(1e-6 * math.sqrt(fit.mse), 1e-12 * fit.y_spread) and not fit.model.through_origin:
+            terms, x, reach = fit.curve.terms, _plus(x, -fit.curve.x0), box.right - box.left
+    noise = fit.rounding / 4
+    parts = [(_shortest(terms[k], noise * math.exp(min(-k * math.log(reach), 700))), k) for k in fit.model.powers[::-1]]
+    factors = [None, x, *(apply("^", x, float(power)) for power in range(2, len(terms)))]
+    (size, power), *others = parts
+    total: Node = apply("*", size, factors[power] or x)
+    for size, power in others:
+        total = _plus(total, size, factors[power])
+    return total
+
+
+def _plus(total: Node, size: float, factor: Node | None = None) -> Node:
+    return apply("-" if size < 0 else "+", total, abs(size) if factor is None else apply("*", abs(size), factor))
+
+
+def _shortest(value: float, within: float) -> float:
+    if abs(value) <= within:
+        return 0.0
+    if abs(float(f"{value:.13e}") - value) > within:  # the usual case, so the short forms need not be tried
+        return next(near for digits in (14, 15, 16) if abs((near := float(f"{value:.{digits}e}")) - value) <= within)
+    return next(near for digits in range(14) if abs((near := float(f"{value:.{digits}e}")) - value) <= within)

@@ -1,0 +1,130 @@
+"""A result in words. The app's details page says the same as `fit`, but names keys where that names flags."""
+
+import shlex
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from fitline.files.line_report import MOST_LISTED, LineReport
+from fitline.maths.descent.diagnosis import diagnose
+from fitline.maths.descent.run import Run
+from fitline.maths.findings import Finding
+from fitline.results.digits import DIGITS, r2_text, range_text
+from fitline.results.residuals import worst_residual
+from fitline.text import counted, printable, short
+
+if TYPE_CHECKING:
+    from fitline.results.result import FitResult
+
+
+class Advice(NamedTuple):
+    """What to do about things, as a sentence or as nothing."""
+
+    on_finding: Callable[[Finding], str]
+    on_descent: Callable[[Run], str]
+    on_skipped: str
+
+
+def _flag_for_finding(finding: Finding) -> str:
+    subject = shlex.quote(finding.subject)
+    return {
+        "curve": f"Try --degree {subject}, or --model exp, log or power." if finding.subject else "",
+        "outliers": "--robust fits past outliers.",
+        "marker": f"If it means no reading, pass --missing {subject}.",
+        "correlated": "",
+        "uneven": f"Try --weight {subject}." if finding.subject else "Try --weight or --sigma.",
+        "groups": f"--by {subject} fits each.",
+        "intercept": "Try it without --through-origin.",
+        "flat": "",
+    }[finding.kind]
+
+
+def _flag_for_descent(run: Run) -> str:
+    return {
+        "best rate": f"Try --rate {short(run.rule.best_rate(run.surface), 3)}.",
+        "standard scaling": "Try --scale standard, with the default rate.",
+        "lower rate": "A lower --rate hovers closer.",
+        None: "",
+    }[diagnose(run).cure]
+
+
+FLAGS = Advice(_flag_for_finding, _flag_for_descent, "--list-skipped shows the lines.")
+
+
+def title(result: "FitResult") -> str:
+    description = result.description
+    text = f"{description.y.name} against {description.x.name}"
+    text += "" if description.group is None else f", for {description.group}"
+    text += f": {counted(result.n, 'point')}"
+    return text + (f", and {description.excluded:,} excluded" if description.excluded else "")
+
+
+def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
+    description, lines = result.description, list(result.description.notes)
+    if time := description.x.time:
+        lines.append(f"x is in {time.describe()}: m is per {time.unit}, and b is the value then.")
+    if skipped := description.lines.summary():
+        lines.append(f"{skipped} {advice.on_skipped}".strip())
+    return lines
+
+
+def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]:
+    lines = [title(result), *reading_notes(result, advice), "", *_least_squares(result), "", *_descent(run, advice)]
+    remarks = [f"{finding.text} {advice.on_finding(finding)}".strip() for finding in result.findings]
+    if strong := [result.points.point_text(one.index) for one in result.influences if one.stands_out]:
+        remarks.append(f"Pulling the line most: {', '.join(strong)}.")
+    return [printable(line) for line in lines + (["", *remarks] if remarks else [])]
+
+
+def coefficient_name(power: int) -> str:
+    return ("b", "m")[power] if power < 2 else f"x^{power}"
+
+
+def _row(name: str, text: str) -> str:
+    return f"  {name:<12}{text}".rstrip()
+
+
+def _least_squares(result: "FitResult") -> list[str]:
+    fit, uncertainty, recipe = result.fit, result.uncertainty, result.description.recipe
+    traits = ["robust"] * fit.model.robust + [f"degree {fit.model.degree}"] * (not fit.model.is_straight)
+    traits += ["through the origin"] * fit.model.through_origin
+    if result.points.weights is not None:
+        traits.append("with error bars" if result.points.has_sigma else f"weighted by {recipe.weight or 'weights'}")
+    lines = [", ".join(["Least squares", *traits]), f"  {result.equation}"]
+    across, up = result.description.x, result.description.y
+    if across.column is not None or up.column is not None:
+        lines.append(f"  The figures below are for {up.name} against {across.name}.")
+    for power in reversed(fit.model.powers):
+        stderr, bounds = uncertainty.stderrs[power], uncertainty.intervals[power]
+        doubt = "" if stderr is None else f"± {short(stderr, 4):<11}"
+        doubt += f" {result.confidence.percent}: {range_text(bounds)}" if bounds else ""
+        lines.append(_row(coefficient_name(power), f"{short(fit.coefficients[power], DIGITS):<17} {doubt}"))
+    lines.append(_row("error", f"{short(fit.mse)} mean square, {short(fit.sse)} summed"))
+    lines.append(_row("R²", r2_text(fit)))
+    if fit.residual_sd is None:
+        lines.append(f"  Too few points to tell the scatter: that takes at least {fit.n + 1}.")
+    else:
+        index, residual = worst_residual(fit)
+        worst = f"; the worst residual is {short(residual, 4)}, at {result.points.point_text(index)}"
+        lines.append(_row("residual SD", f"{short(fit.residual_sd)} in {up.name}" + worst * (not fit.is_exact)))
+    if any(stderr is not None for stderr in uncertainty.stderrs):
+        lines.append(f"  ± is one standard error. {uncertainty.sentence}".rstrip())
+    return lines
+
+
+def _descent(run: Run, advice: Advice) -> list[str]:
+    mark, powers = run.mark, run.surface.fit.model.powers
+    return [
+        f"Gradient descent ({run.rule.name}, rate {short(run.rate, 4)}, {run.surface.scaling} scaling)",
+        *(_row(coefficient_name(power), short(mark.curve.coefficients[power], DIGITS)) for power in reversed(powers)),
+        _row("error", short(mark.error)),
+        _row("steps", f"{run.steps:,}"),
+        f"  {diagnose(run).sentence} {advice.on_descent(run)}".rstrip(),
+    ]
+
+
+def skipped_lines(report: LineReport, most: int = MOST_LISTED) -> list[str]:
+    left_out = report.skipped_by_reason() | report.others_by_reason()
+    lines = [f"{counted(report.lines, 'line')} read: {counted(report.lines - sum(left_out.values()), 'point')}"]
+    lines += [f"  {reason}: {count:,}" for reason, count in left_out.items()]
+    lines += map(str, report.entries[:most])
+    return lines + ([f"Only the first {most:,} are listed."] if len(report.entries) >= most else [])

@@ -1,0 +1,1 @@
+"""From a table to the points of a fit: formulas, weights, filters and groups."""
