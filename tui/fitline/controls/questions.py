@@ -10,6 +10,11 @@ class MenuItem:
     pick: Callable[[], object]
     key: str = ""
     detail: str = ""
+    words: str = ""  # more that a search finds it by
+
+    def matches(self, search: str) -> bool:
+        text = f"{self.label} {self.words}".casefold()
+        return all(word in text for word in search.casefold().split())
 
 
 @dataclass(frozen=True)

@@ -156,9 +156,7 @@ class MenuDialog(FieldDialog):
 
     def edited(self) -> None:
         search = self.field.value.casefold()
-        found = [
-            choice for choice in self._menu.choices if all(word in choice.label.casefold() for word in search.split())
-        ]
+        found = [choice for choice in self._menu.choices if choice.matches(search)]
         self._shown = sorted(found, key=lambda choice: not choice.label.casefold().startswith(search))[:MOST_CHOICES]
         self._list.set_options(rows_for([(choice.key, choice.label, choice.detail) for choice in self._shown]))
         self._list.highlighted = 0 if self._shown else None
