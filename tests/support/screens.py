@@ -15,16 +15,18 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from fitline.controls.display import draw
 from fitline.drawing import ansi
-from support.driving import frame
+from fitline.drawing.description import Captions
 
 FOLDER = Path(__file__).parents[1] / "screens"
 REWRITE = "FITLINE_REWRITE_SCREENS"
 
 
 def check_screen(name, session):
-    console = Console()
-    _check(name, [list(Text.from_ansi(row).render(console)) for row in ansi.whole(frame(session)).split("\n")])
+    """Without the footer or any message, so that their wording changes no view's file."""
+    console, rows = Console(), ansi.whole(draw(session, Captions())).split("\n")
+    _check(name, [list(Text.from_ansi(row).render(console)) for row in rows])
 
 
 async def check_dialog(name, user):

@@ -10,6 +10,15 @@ PANEL, NARROW_PANEL, WIDE_PANEL, RACE_PANEL = 30, 26, 36, 42
 
 
 @dataclass(frozen=True)
+class LessonBox:
+    title: str
+    step: int  # from 1
+    steps: int
+    text: str
+    note: str = ""  # a second paragraph, such as the verdict on a prediction
+
+
+@dataclass(frozen=True)
 class ScreenLayout:
     """From the top: the title, the chart beside the panel, the readout, any lesson, a message, and the footer."""
 
