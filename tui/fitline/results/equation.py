@@ -22,12 +22,8 @@ def as_text(result: "FitResult") -> str:
         left, x_name = "y", "x"
     else:
         left, x_name = name_text(up.measured_name) if is_measured else up.name, across.measured_name
-    right = Notation(number=_number).write(renamed(formula, lambda _: Name(x_name)))
+    right = Notation(number=repr).write(renamed(formula, lambda _: Name(x_name)))
     return f"{left} = {right}" + (f"  ({x_name} in {across.time.describe()})" if across.time else "")
-
-
-def _number(value: float) -> str:
-    return repr(value).removesuffix(".0") if value in range(2, 11) else repr(value)
 
 
 def expression(result: "FitResult") -> tuple[Node, bool]:

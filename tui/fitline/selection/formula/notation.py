@@ -40,7 +40,8 @@ class Notation:
         if not others:
             return self.functions.get(operator, operator + "({})").format(self.write(first)), ATOM
         if operator == "^":
-            return self.power.format(self._at_least(first, ATOM), self._at_least(others[0], ATOM)), POWER
+            exponent = re.sub(r"\A([0-9]+)\.0\Z", r"\1", self._at_least(others[0], ATOM))
+            return self.power.format(self._at_least(first, ATOM), exponent), POWER
         rank = _RANKS[operator]
         right = self._at_least(others[0], rank + 1)
         right = f"({right})" if right.startswith("-") else right
