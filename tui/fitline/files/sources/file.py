@@ -1,22 +1,26 @@
-"""A file that is read once, to its end."""
+"""A file that is read to its end, with no pauses."""
 
 import os
+import stat
 from pathlib import Path
 from typing import BinaryIO
 
 from fitline.errors import Problem
 from fitline.files.options import MAX_BYTES
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal
+from fitline.files.sources.pipe import Pipe
 
 OPENING_BYTES = 16 << 10
+PREVIEW_BYTES = 256 << 10
 
 
 class File:
-    """Read once, to its end. `-` is standard input."""
+    """`-` is standard input."""
 
     def __init__(self, path: Path, name: str | None = None) -> None:
         self.path = path
         self.name = name or ("standard input" if str(path) == "-" else path.name or str(path))
+        self._pipe: Pipe | None = None
 
     def stamp(self) -> tuple[int, int] | None:
         """The size and time of change, by which a later run can tell that the file is not the same."""
@@ -26,26 +30,40 @@ class File:
             return None
         return status.st_size, status.st_mtime_ns
 
-    def _open(self) -> BinaryIO:
-        return open(0, "rb", closefd=False) if str(self.path) == "-" else self.path.open("rb")
+    def open(self) -> BinaryIO:
+        return open(0, "rb", buffering=0, closefd=False) if str(self.path) == "-" else self.path.open("rb", buffering=0)
 
     def chunks(self) -> Chunks:
-        with self._open() as stream:
-            if os.fstat(stream.fileno()).st_size > MAX_BYTES:
-                raise Problem(f"It is larger than the limit of {MAX_BYTES >> 30} GB.")
-            while chunk := stream.read(CHUNK):
-                yield chunk
+        if self._pipe is None:
+            with self.open() as stream:
+                if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+                    yield from _rest_of(stream)
+                    return
+                self._pipe = Pipe(os.dup(stream.fileno()))
+        yield from (chunk for chunk in self._pipe.chunks() if isinstance(chunk, bytes))
+
+
+def _rest_of(stream: BinaryIO) -> Chunks:
+    """The position stays where it is, so that a file on standard input can be read again."""
+    if os.fstat(stream.fileno()).st_size > MAX_BYTES:
+        raise Problem(f"It is larger than the limit of {MAX_BYTES >> 30} GB.")
+    position = stream.tell()
+    while chunk := os.pread(stream.fileno(), CHUNK, position):
+        position += len(chunk)
+        yield chunk
 
 
 class Opening:
-    """The first few kilobytes of a file."""
+    """The first few kilobytes of a file, and a little more if they show no table."""
 
     def __init__(self, file: File) -> None:
         self.name, self._path = file.name, file.path
 
     def chunks(self) -> Chunks:
         with self._path.open("rb") as stream:
-            yield from filter(None, [stream.read(OPENING_BYTES)])
-            if stream.read(1):
+            for size in (OPENING_BYTES, PREVIEW_BYTES):
+                yield from filter(None, [stream.read(size)])
+                if not stream.peek(1):
+                    return
                 yield Signal.PAUSE
-                raise Problem("Its table starts too far down to preview.")
+        raise Problem("Too much of it would have to be read for a preview.")

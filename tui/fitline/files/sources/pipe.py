@@ -1,9 +1,11 @@
-"""A pipe, read as it comes."""
+"""Bytes that come once, as from a pipe, read as they come."""
 
 import os
 import select
 import threading
 import time
+import weakref
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -13,29 +15,23 @@ from fitline.files.sources.chunks import CHUNK, POLL, Chunks, Signal
 REPLAY_BYTES = 256 << 20
 
 
-class Gone:
-    """The pipe that resumed work once came from."""
+class Feed(ABC):
+    """The start is kept in a nameless file, so that it can be read again with other columns."""
 
     def __init__(self, name: str) -> None:
         self.name = name
-
-    def chunks(self) -> Chunks:
-        raise Problem("That pipe has closed, so it cannot be read again.")
-
-
-class Pipe:
-    """Read as it comes. The start is kept in a nameless file, so that it can be read again with other columns."""
-
-    def __init__(self, descriptor: int, name: str = "standard input") -> None:
-        self.name = name
-        self._descriptor = descriptor
         self._lock = threading.Lock()
         self._received = 0
         self._copy: BinaryIO | None = None
         import tempfile  # slow to import
 
         with suppress(OSError):
-            self._copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (lives as long as the pipe)
+            self._copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (lives as long as the feed)
+            weakref.finalize(self, self._copy.close)
+
+    @abstractmethod
+    def gather(self) -> bytes | None:
+        """What comes within one poll: None if nothing does, and empty at the end."""
 
     def chunks(self) -> Chunks:
         position, last_pause = 0, time.monotonic()
@@ -48,28 +44,16 @@ class Pipe:
                 last_pause = time.monotonic()
 
     def _read(self, position: int) -> bytes | None:
-        """What follows `position`: empty at the end, and None if nothing has come yet."""
         with self._lock:
             if position < self._received:
                 if self._copy is None:
                     raise Problem(f"A pipe cannot be read again after its first {REPLAY_BYTES >> 20} MB.")
                 return os.pread(self._copy.fileno(), CHUNK, position)
-            chunk = self._gather()
+            chunk = self.gather()
             if chunk:
                 self._received += len(chunk)
                 self._keep(chunk)
             return chunk
-
-    def _gather(self) -> bytes | None:
-        gathered, deadline = bytearray(), time.monotonic() + POLL
-        while len(gathered) < CHUNK and (left := deadline - time.monotonic()) > 0:
-            if select.select([self._descriptor], [], [], left)[0]:
-                if not (piece := os.read(self._descriptor, CHUNK)):
-                    return bytes(gathered)
-                gathered += piece
-                if len(piece) < 4096:  # let a line-by-line writer get ahead, rather than wake for every line
-                    time.sleep(0.005)
-        return bytes(gathered) or None
 
     def _keep(self, chunk: bytes) -> None:
         if self._copy is None:
@@ -79,3 +63,34 @@ class Pipe:
                 return
         self._copy.close()
         self._copy = None
+
+
+class Pipe(Feed):
+    """It takes the descriptor over, and closes it when it is itself let go."""
+
+    def __init__(self, descriptor: int, name: str = "standard input") -> None:
+        super().__init__(name)
+        self._stream = open(descriptor, "rb", buffering=0)  # noqa: SIM115 (lives as long as the pipe)
+        self._ended = False  # a terminal says so only once
+        weakref.finalize(self, self._stream.close)
+
+    def gather(self) -> bytes | None:
+        gathered, deadline = bytearray(), time.monotonic() + POLL
+        while not self._ended and len(gathered) < CHUNK and (left := deadline - time.monotonic()) > 0:
+            if select.select([self._stream], [], [], left)[0]:
+                piece = os.read(self._stream.fileno(), CHUNK)
+                gathered += piece
+                self._ended = not piece
+                if 0 < len(piece) < 4096:  # let a line-by-line writer get ahead, rather than wake for every line
+                    time.sleep(0.005)
+        return bytes(gathered) if gathered or self._ended else None
+
+
+class Gone:
+    """The pipe that resumed work once came from."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def chunks(self) -> Chunks:
+        raise Problem("That pipe has closed, so it cannot be read again.")
