@@ -85,7 +85,7 @@ def main():
 
     workbook = cached("readings.xlsx", write_workbook)
     ours = seconds(FITLINE, "fit", workbook)
-    theirs = seconds(sys.executable, "-c", "import sys, pandas; pandas.read_excel(sys.argv[1])", workbook)
+    theirs = seconds(sys.executable, "-Wignore", "-c", "import sys, pandas; pandas.read_excel(sys.argv[1])", workbook)
     print_table(
         ["Workbook", "fitline fit, s", "pandas.read_excel, s", "Times as fast"],
         [(f"{WORKBOOK_ROWS:,} rows", ours, theirs, theirs / ours)],

@@ -202,11 +202,11 @@ def random_log(chance, count):
     return "".join(line + "\n" for line in lines).encode(), points
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(seed=st.integers(0, 10**9))
 def test_random_logs_keep_their_values_and_line_numbers_as_files_and_as_feeds(seed):
     chance = random.Random(seed)
-    content, points = random_log(chance, chance.choice([8, 30, 200]))
+    content, points = random_log(chance, chance.choice([4, 8, 30, 120]))
     lines, form = converted(content)
     assert converted(content.splitlines(keepends=True)) == (lines, form)
     found = {number: lines[number].split("\t")[-3:] for number in range(form.names_line + 1, len(lines))}

@@ -118,9 +118,10 @@ def _main_entries(lines: list[_Line]) -> list[_Line]:
     main = {leader} | {field for field, count in recent.items() if count > 1 and counts[style, field] > needed}
     main |= {field for line in lines[since:] if leader in line.fields for field in line.fields}
     log = [line for line in lines if not main.isdisjoint(line.fields)]
-    return (
-        log if len(log) > 1 or style is Style.JSON or len(log[0].fields) + (log[0].entry.stamp != NOWHERE) > 1 else []
-    )
+    if len(log) > 1:  # labels that seldom repeat are the row names of a table
+        return log if 2 * len(log) >= sum(line.number >= log[0].number for line in lines) else []
+    is_telling = style is Style.JSON or len(log[0].fields) > 1 or log[0].entry.stamp != NOWHERE
+    return log if is_telling and len(lines) == 1 else []
 
 
 def _is_table(lines: list[bytes], log: list[_Line]) -> bool:
