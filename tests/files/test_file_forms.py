@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_pairs
-from fitline.files.sources.streams import File
+from fitline.files.sources.file import File
 
 FORMS = Path(__file__).with_name("forms")
 X, Y = [1.5, 3, 12.25, 40, 55.5], [-20.25, 4.5, 980, 1234.5, 2600.75]

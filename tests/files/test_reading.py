@@ -13,7 +13,8 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files import reader
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_batches, read_pairs
-from fitline.files.sources.streams import File, FollowedFile, Pipe
+from fitline.files.sources.file import File
+from fitline.files.sources.pipe import Pipe
 from support.terminal import FITLINE
 
 
@@ -107,8 +108,6 @@ def test_epoch_seconds_stay_numbers_and_per_fixes_the_unit():
         (b"", {}, "empty"),
         (b"just some words\n", {}, "no rows of numbers"),
         (bytes(range(256)) * 9, {}, "binary"),
-        (b"PK\x03\x04\x14\0", {}, "workbook.*Save the table as CSV"),
-        (b'[{"x": 1, "y": 2}]', {}, "JSON"),
         (gzip.compress(b"1,2\n" * 999)[:-9], {}, "cut short"),
         (b"a,b\n1,2\n", {"x": "c"}, "no column 'c'. The columns are 'a', 'b'"),
         (b"a,b\n1,2\n3,4\nb,a\n5,6\n", {}, "another order"),
@@ -165,15 +164,3 @@ def test_the_first_labelled_row_of_a_feed_is_not_a_sideways_table():
     output, feed = os.pipe()
     os.write(feed, b"rig A,5.5,2.5,9.1\n")
     assert next_points(read_batches(Pipe(output), ReadOptions())) == [(5.5, 2.5)]
-
-
-def test_a_followed_file_survives_truncation_and_rotation():
-    log = Path("log.csv")
-    log.write_text("a,b\n1,2\n2,4\n9,")
-    batches = read_batches(FollowedFile(log), ReadOptions())
-    assert next_points(batches) == [(1, 2), (2, 4)]
-    log.write_text("a,b\n3,6\n")
-    assert next_points(batches) == [(3, 6)]
-    log.rename("log.1")
-    log.write_text("a,b\n4,8\n5,10\n")
-    assert next_points(batches) == [(4, 8), (5, 10)]

@@ -11,7 +11,7 @@ from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.points_csv import save_table
 from fitline.files.reader import read_pairs
-from fitline.files.sources.streams import File
+from fitline.files.sources.file import File
 from fitline.files.table import Pairs, TableInfo
 
 numbers = st.floats(-1e100, 1e100)

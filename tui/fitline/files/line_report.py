@@ -2,6 +2,7 @@
 
 import enum
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,35 +12,50 @@ from numpy.typing import NDArray
 from fitline.text import counted, printable
 
 MOST_LISTED = 10_000
+Indexes = NDArray[np.intp]
+Codes = NDArray[np.uint8]
+
+GOOD, MISSING, TEXT, OUT_OF_RANGE, OVERLOAD = range(5)  # the faults of a cell
 
 
 class Verdict(enum.IntEnum):
+    """Kept work stores these by name."""
+
     POINT = 0
-    # Rows of the table that give no point. The first six are in the order of the faults of a cell.
+    # Skipped: they should have given a point. Those of x and of y are in the order of the faults of a cell.
     X_MISSING = 1
     X_TEXT = 2
     X_RANGE = 3
-    Y_MISSING = 4
-    Y_TEXT = 5
-    Y_RANGE = 6
-    MISSHAPEN = 7
-    PROSE = 8
-    # Lines that are no rows of the table.
-    ABOVE = 9
-    BLANK = 10
-    COMMENT = 11
-    HEADER = 12
-    TOTAL = 13
-    NOTE = 14
+    X_OVERLOAD = 4
+    Y_MISSING = 5
+    Y_TEXT = 6
+    Y_RANGE = 7
+    Y_OVERLOAD = 8
+    OTHER_MISSING = 9
+    DOMAIN = 10
+    MISSHAPEN = 11
+    PROSE = 12
+    # Left out: they were never meant as points.
+    ABOVE = 13
+    BLANK = 14
+    COMMENT = 15
+    HEADER = 16
+    TOTAL = 17
+    FILTERED = 18
+    NOTE = 19
 
 
 REASONS = {
     Verdict.X_MISSING: "x is missing",
     Verdict.X_TEXT: "x is unreadable text",
     Verdict.X_RANGE: "x is infinite or beyond 1e100",
+    Verdict.X_OVERLOAD: "x is an instrument's overload code",
     Verdict.Y_MISSING: "y is missing",
     Verdict.Y_TEXT: "y is unreadable text",
     Verdict.Y_RANGE: "y is infinite or beyond 1e100",
+    Verdict.Y_OVERLOAD: "y is an instrument's overload code",
+    Verdict.OTHER_MISSING: "another column in use has no reading",
+    Verdict.DOMAIN: "outside the formula's domain",
     Verdict.MISSHAPEN: "wrong number of cells",
     Verdict.PROSE: "text in place of x and y",
     Verdict.ABOVE: "above the data",
@@ -47,12 +63,16 @@ REASONS = {
     Verdict.COMMENT: "comment",
     Verdict.HEADER: "repeated header",
     Verdict.TOTAL: "total",
+    Verdict.FILTERED: "outside --from, --to or --where",
     Verdict.NOTE: "note below the data",
 }
 
 
-def fault_verdict(x_faults: NDArray[np.uint8], y_faults: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    return np.where((x_faults == 0) & (y_faults != 0), y_faults + int(Verdict.X_RANGE), x_faults)
+def is_listed(verdicts: Codes) -> NDArray[np.bool_]:
+    listed: NDArray[np.bool_] = (
+        (verdicts != Verdict.POINT) & (verdicts != Verdict.BLANK) & (verdicts != Verdict.COMMENT)
+    )
+    return listed
 
 
 class Entry(NamedTuple):
@@ -61,7 +81,7 @@ class Entry(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f"line {self.line}: {REASONS[self.verdict]}: {printable(self.text)}"
+        return f"line {self.line}: {REASONS[self.verdict]}" + (f": {printable(self.text)}" if self.text else "")
 
 
 @dataclass
@@ -70,8 +90,6 @@ class LineReport:
 
     counts: Counter[Verdict] = field(default_factory=Counter)
     entries: list[Entry] = field(default_factory=list)  # the first lines that were left out, other than filler
-    last_point: int = 0
-    prose_since_last_point: int = 0
 
     @property
     def lines(self) -> int:
@@ -98,17 +116,76 @@ class LineReport:
             parts.append(f"Skipped {counted(self.skipped, 'row')} ({why}).")
         if totals := self.counts[Verdict.TOTAL]:
             parts.append(f"Left out {counted(totals, 'total row')}.")
+        if filtered := self.counts[Verdict.FILTERED]:
+            parts.append(f"Left out {counted(filtered, 'row')} {REASONS[Verdict.FILTERED]}.")
         return " ".join(parts) or None
 
-    def settled(self) -> "LineReport":
-        """A copy in which the text after the last point counts as notes, not as skipped rows."""
+    def moved(self, lines: Indexes, verdicts: Codes | Verdict, text_of: Callable[[int], str]) -> "LineReport":
+        """A copy in which these lines, which were points and are in order, have other verdicts."""
+        if not len(lines):
+            return self
+        codes = np.broadcast_to(np.asarray(verdicts, np.uint8), lines.shape)
         counts = self.counts.copy()
-        counts[Verdict.PROSE] -= self.prose_since_last_point
-        counts[Verdict.NOTE] += self.prose_since_last_point
-        entries = [
-            entry._replace(verdict=Verdict.NOTE)
-            if entry.verdict is Verdict.PROSE and entry.line > self.last_point
-            else entry
-            for entry in self.entries
-        ]
-        return LineReport(counts, entries, self.last_point)
+        counts.update({Verdict(code): n for code, n in enumerate(np.bincount(codes).tolist()) if n})
+        counts[Verdict.POINT] -= len(lines)
+        first = np.flatnonzero(is_listed(codes))[:MOST_LISTED]
+        every = list(Verdict)
+        listed = zip(lines[first].tolist(), codes[first].tolist(), strict=True)
+        entries = [Entry(line, every[code], text_of(line)) for line, code in listed]
+        return LineReport(counts, sorted(self.entries + entries)[:MOST_LISTED])
+
+    def then(self, later: "LineReport") -> "LineReport":
+        """This batch of a live feed and the next, as one. Notes with points below them were skipped rows after all."""
+        counts, entries = self.counts.copy(), self.entries
+        if counts[Verdict.NOTE] and later.counts[Verdict.POINT]:
+            counts[Verdict.PROSE] += counts.pop(Verdict.NOTE)
+            entries = [e._replace(verdict=Verdict.PROSE) if e.verdict is Verdict.NOTE else e for e in entries]
+        counts.update(later.counts)
+        return LineReport(counts, entries + later.entries[: MOST_LISTED - len(entries)])
+
+
+class LineLog(NamedTuple):
+    """Where a table's rows stand in the file, and the verdict on each line that is no row."""
+
+    before: int  # lines before the first that is logged here
+    above: int  # how many of those belong to this batch, as its title and header
+    total: int
+    others: Indexes  # the numbers of the lines that are no rows, in order
+    verdicts: Codes  # one for each of those
+    text_of: Callable[[int], str]  # empty for a line whose text was not kept
+    numbered_before: int = 0  # row numbers that earlier batches have used
+
+    def line_numbers(self, rows: Indexes) -> Indexes:
+        return rows + np.searchsorted(self._rows_above(), rows, "right") + (self.before + 1)
+
+    def row_numbers(self, count: int) -> NDArray[np.float64]:
+        """A spoilt line keeps its number, so that a gap does not shift the later readings."""
+        numbers = np.arange(self.numbered_before + 1, self.numbered_before + count + 1, dtype=np.float64)
+        if len(spoilt := self._rows_above()[self.verdicts <= Verdict.PROSE]):
+            numbers += np.searchsorted(spoilt, np.arange(count), "right")
+        return numbers
+
+    @property
+    def numbered(self) -> int:
+        """Row numbers that have been used by the end of this batch."""
+        return self.numbered_before + self.total - int(np.count_nonzero(self.verdicts > Verdict.PROSE))
+
+    def starts_with(self, earlier: "LineLog") -> bool:
+        shared = self.others <= earlier.before + earlier.total
+        is_same = np.array_equal(self.others[shared], earlier.others)
+        return self.total >= earlier.total and is_same and np.array_equal(self.verdicts[shared], earlier.verdicts)
+
+    def after(self, earlier: "LineLog") -> "LineLog":
+        rest, total = slice(len(earlier.others), None), self.total - earlier.total
+        before = earlier.before + earlier.total
+        return LineLog(before, 0, total, self.others[rest], self.verdicts[rest], self.text_of, earlier.numbered)
+
+    def _rows_above(self) -> Indexes:
+        return self.others - np.arange(self.before + 1, self.before + 1 + len(self.others))
+
+    def report(self) -> LineReport:
+        """With every row as a point."""
+        below = self._rows_above() == self.total - len(self.others)
+        verdicts = np.where(below & (self.verdicts == Verdict.PROSE), np.uint8(Verdict.NOTE), self.verdicts)
+        report = LineReport(Counter({Verdict.ABOVE: self.above, Verdict.POINT: self.total}))
+        return report.moved(self.others, verdicts, self.text_of)

@@ -2,12 +2,15 @@
 
 import os
 from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 MAX_LINES = 25_000_000
 MAX_BYTES = 4 << 30
 MAX_LINE_BYTES = 1 << 20
 MAX_COLUMNS = 10_000
 MAX_VALUE = 1e100
+SPARE_BYTES = 8 << 20  # of text, up to which columns are held that nobody has asked for yet
+MOST_SPARE_COLUMNS = 100
 THREADS = min(os.cpu_count() or 1, 8)
 
 ROW_NUMBER = -1  # as the index of x
@@ -28,3 +31,17 @@ class ReadOptions:
     encoding: str | None = None
     date_format: str | None = None
     per: str | None = None
+    sheet: ClassVar[str | None] = None
+    header: ClassVar[int | None] = None  # the line that names the columns, counted from 1; 0 if none does
+
+
+class Wanted(NamedTuple):
+    """The columns to hold. x and y are as in ReadOptions, and the others are indexes from 0."""
+
+    x: str | int | None = None
+    y: str | int | None = None
+    also: tuple[int, ...] = ()
+    labels: tuple[int, ...] = ()  # as text, even if they hold numbers
+    avoid: tuple[int, ...] = ()  # like the labels, never chosen as x or y by default
+    everything: bool = False
+    spare: bool = False  # every other column too, within SPARE_BYTES and MOST_SPARE_COLUMNS

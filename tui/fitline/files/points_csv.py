@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.csv as arrow_csv
 from numpy.typing import NDArray
 
-from fitline.files.detect.columns import EXCLUDED
-from fitline.files.detect.header import guard
+from fitline.files.names import EXCLUDED, guard
 from fitline.files.options import THREADS
 from fitline.files.table import Pairs
-from fitline.files.values.shapes import Floats, cells_of
+from fitline.files.values.shapes import Floats
+from fitline.files.values.texts import Texts
 from fitline.files.writing import atomically
 from fitline.timebase import DAY, SECOND, TimeBase
 
@@ -74,6 +74,10 @@ def _resolution(time: TimeBase, x: Floats) -> str:
 
 def _times(time: TimeBase, x: Floats, resolution: str) -> Any:
     if time.clock:
-        return cells_of([time.iso(value) for value in x.tolist()])
+        return _texts([time.iso(value) for value in x.tolist()])
     moments = _instants(time, x).view("datetime64[us]").astype(f"datetime64[{resolution}]")
-    return cells_of(np.datetime_as_string(moments, timezone="UTC" if time.utc else "naive").tolist())
+    return _texts(np.datetime_as_string(moments, timezone="UTC" if time.utc else "naive").tolist())
+
+
+def _texts(cells: list[str]) -> Any:
+    return Texts.of([cell.encode() for cell in cells]).to_arrow()

@@ -1,55 +1,80 @@
-"""The one path from a source to numbers, for the app and for `fit`."""
+"""The one path from a source to a table, for the app, for `fit` and for the Python API.
 
-from collections import deque
+The head of the text is judged in `detect`, and the rows are read in `parse`. Whenever later rows overturn a guess the
+table is read again, so neither the size of a file nor the speed of a feed changes the result.
+"""
+
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.detect.columns import choose_columns, refuse_sideways, remarks_on_x
-from fitline.files.detect.structure import Layout, NoTable, find_layout
-from fitline.files.line_report import Verdict
-from fitline.files.options import MAX_BYTES, MAX_LINES, ROW_NUMBER, SPACES, THREADS, WIDE_SPACES, ReadOptions
-from fitline.files.parse.collector import Collector
-from fitline.files.parse.rows import RowParser, Rows
-from fitline.files.sources.blocks import line_blocks
-from fitline.files.sources.streams import CHUNK, Chunks, File, Opening, Signal, Source
-from fitline.files.table import Pairs, TableInfo
-from fitline.files.values.cells import Kind
-from fitline.files.values.readers import DateColumn, Doubt
-from fitline.files.values.timeline import Timeline
-from fitline.text import printable, quoted
+from fitline.files.detect.columns import find_columns
+from fitline.files.detect.selection import Selection, refuse_sideways, select
+from fitline.files.detect.structure import NoTable, Structure, find_structure
+from fitline.files.formats.table_text import TableText
+from fitline.files.line_report import LineReport
+from fitline.files.options import MAX_BYTES, MAX_LINES, ReadOptions, Wanted
+from fitline.files.parse.ahead import in_order
+from fitline.files.parse.one_pass import Hindsight, Pass, ReadAgain
+from fitline.files.parse.rows import Rows
+from fitline.files.sources.chunks import Chunks, Signal, Source, StartOver
+from fitline.files.sources.file import File, Opening
+from fitline.files.table import Pairs, Schema, Table
+from fitline.text import printable
 
-LONGEST_HEAD = 8 * CHUNK
-MOST_HELD_BYTES = 512 << 20
-DELIMITER_NAMES = {
-    ",": "commas",
-    ";": "semicolons",
-    "\t": "tabs",
-    "|": "pipes",
-    SPACES: "spaces",
-    WIDE_SPACES: "spaces",
-}
+HEAD_BYTES = 128 << 10
+HEAD_LINES = 30  # a head is made longer until it has this many, and a table
+LONGEST_HEAD = 8 << 20
+SURE_ROWS = 8  # with no header, fewer lines of a feed may be a device's banner
 
 Progress = Callable[[int], None]  # is told the lines read so far, at least ten times a second, and may raise to cancel
+Plan = Callable[[Schema], Wanted]  # may be called more than once
+
+
+def read_table(source: Source, options: ReadOptions, plan: Plan | None = None) -> Table:
+    """For a live source, what has come by its first pause."""
+    return next(read_tables(source, options, plan))
+
+
+def read_tables(
+    source: Source,
+    options: ReadOptions,
+    plan: Plan | None = None,
+    progress: Progress = lambda lines: None,
+    endless: bool = False,
+) -> Iterator[Table]:
+    """One table for a file. For a live source, the new rows at each pause. `endless` lifts the size limits."""
+    with problems_of(source):
+        yield from Reader(source, options, plan, progress, endless).tables()
 
 
 def read_pairs(source: Source, options: ReadOptions) -> Pairs:
-    return next(read_batches(source, options))
+    return read_table(source, options).pairs()
 
 
 def read_opening(file: File) -> Pairs:
-    """The first rows only, for a preview."""
+    """The first rows only."""
     return read_pairs(Opening(file), ReadOptions())
 
 
 def read_batches(
     source: Source, options: ReadOptions, progress: Progress = lambda lines: None, endless: bool = False
 ) -> Iterator[Pairs]:
-    """One table for a file. For a live source, the new points at each pause. `endless` lifts the size limits."""
+    """The points of `read_tables`, each batch with the report on all the lines so far."""
+    account = LineReport()
+    for table in read_tables(source, options, None, progress, endless):
+        pairs = table.pairs()
+        account = pairs.heading.account if table.replaces else account.then(pairs.heading.account)
+        yield replace(pairs, heading=replace(pairs.heading, account=account))
+
+
+@contextmanager
+def problems_of(source: Source) -> Iterator[None]:
     name = printable(source.name)
     try:
-        yield from _Reader(options, progress, endless).batches(line_blocks(source.chunks(), options.encoding))
+        yield
     except Ambiguity:
         raise
     except Problem as problem:
@@ -60,148 +85,165 @@ def read_batches(
         raise Problem(f"{name}: There is not enough memory to read it.") from None
 
 
-class _Reader:
-    def __init__(self, options: ReadOptions, progress: Progress, endless: bool) -> None:
-        self.options, self.progress, self.endless = options, progress, endless
-        self.bytes_read = 0
-        self.held: list[bytes] = []  # blocks that wait for a later one to settle a doubt
-        self.doubt: Doubt | None = None
+class Reader:
+    """`structure`, `selection` and `head` show how far it came, even if it failed."""
 
-    def batches(self, blocks: Chunks) -> Iterator[Pairs]:
-        self.layout, above, blocks = self._find_table(self._within_size(blocks))
-        self.choice = choose_columns(self.layout, self.options)
-        self.remarks = remarks_on_x(self.layout, self.choice)
-        self.parser = RowParser(self.layout, self.choice, self.options)
-        self.collector = Collector(self.parser, above)
-        self.timeline = Timeline(self.parser.x, self.options.per) if isinstance(self.parser.x, DateColumn) else None
-        reported = -1
-        for parsed in self._parse_ahead(blocks):
-            self.progress(self.collector.lines)
-            if not isinstance(parsed, Signal):
-                self._accept(*parsed)
-            elif self.held or self.collector.lines > reported:
-                table = self._take(more_to_come=True)
-                if reported >= 0 or len(table.x):
-                    reported = self.collector.lines
-                    yield table
-        table = self._take(more_to_come=False)
-        if not table.heading.account.counts[Verdict.POINT]:
-            raise Problem(self._why_no_points(table.heading))
-        yield table
+    def __init__(
+        self, source: Source, options: ReadOptions, plan: Plan | None, progress: Progress, endless: bool
+    ) -> None:
+        self.text = TableText(source, options)
+        self.structure: Structure | None = None
+        self.selection: Selection | None = None
+        self.head = bytearray()
+        self.skipped = 0  # lines above the head
+        self._options, self._progress, self._endless = options, progress, endless
+        self._plan = plan or (lambda schema: Wanted(options.x, options.y))
+        self._hindsight = Hindsight()
+        self._has_shown = self._needs_points = False
+        self._young: Table | None = None  # all that has been shown, while the feed is shorter than a head
 
-    def _within_size(self, blocks: Chunks) -> Chunks:
-        for block in blocks:
-            self.bytes_read += 0 if isinstance(block, Signal) else len(block)
-            if self.bytes_read > MAX_BYTES and not self.endless:
-                raise Problem(f"It holds more than the limit of {MAX_BYTES >> 30} GB of text.")
-            yield block
-
-    def _find_table(self, blocks: Chunks) -> tuple[Layout, int, Chunks]:
-        """The layout, the number of lines above the first row, and the blocks from that row on."""
-        skip, lines, size = self.options.skip or 0, [], 0
-        skipped = 0
-        for block in chain(blocks, [None]):
-            self.progress(0)
-            if isinstance(block, bytes):
-                new = block.splitlines()
-                dropped = min(skip - skipped, len(new))
-                skipped += dropped
-                lines += new[dropped:]
-                size += len(block) if lines else 0
-                if size < CHUNK // 2:
-                    continue
+    def tables(self) -> Iterator[Table]:
+        while True:
             try:
-                layout = find_layout(lines, self.options)
-            except NoTable:
-                if block is None and skipped and not lines:
-                    raise Problem(f"Nothing is left after --skip {skip}: it has {skipped:,} lines.") from None
-                if block is None or size > LONGEST_HEAD:
-                    raise
-                continue
-            if block is None:
-                refuse_sideways(layout, self.options)
-            is_pause = isinstance(block, Signal)
-            if is_pause and len(layout.opening) < 2 and sum(kind.is_value for kind in layout.kinds) < 2:
-                continue  # it may be a setting above a table that is still to come
-            first = b"\n".join([*lines[layout.first_row :], b""])
-            opening: list[bytes | Signal] = [first, Signal.PAUSE] if is_pause else [first]
-            return layout, skipped + layout.first_row, chain(filter(None, opening), blocks)
-        raise AssertionError
-
-    def _parse_ahead(self, blocks: Chunks) -> Iterator[tuple[bytes, Rows | list[Doubt]] | Signal]:
-        """Blocks are parsed on several threads and come out in order."""
-        ahead: deque[tuple[bytes, Future[Rows | list[Doubt]]]] = deque()
-        with ThreadPoolExecutor(THREADS) as pool:
-            for block in chain(blocks, [None]):
-                if isinstance(block, bytes):
-                    try:
-                        ahead.append((block, pool.submit(self.parser.parse, block)))
-                    except RuntimeError:  # no room for a thread's stack
-                        raise MemoryError from None
-                while len(ahead) > (2 * THREADS if isinstance(block, bytes) else 0):
-                    done, future = ahead.popleft()
-                    yield done, future.result()
-                if isinstance(block, Signal):
-                    yield block
-
-    def _accept(self, block: bytes, parsed: Rows | list[Doubt]) -> None:
-        if isinstance(parsed, Rows) and not self.held:
-            self.collector.add(parsed)
-            if self.collector.lines > MAX_LINES and not self.endless:
-                raise Problem(f"It has more than the limit of {MAX_LINES:,} lines.")
-            return
-        self.held.append(block)
-        if isinstance(parsed, list):
-            stale = any(len(doubt.column.conventions) == 1 for doubt in parsed)
-            if any([doubt.narrow() for doubt in parsed]) or stale:  # noqa: C419 (every doubt must narrow)
-                held, self.held, self.doubt = self.held, [], None
-                for earlier in held:
-                    self._accept(earlier, self.parser.parse(earlier))
+                yield from self._from_the_top()
                 return
-            self.doubt = self.doubt or parsed[0]
-        if sum(map(len, self.held)) > MOST_HELD_BYTES:
-            self._refuse_doubt()
+            except ReadAgain:
+                pass
+            except StartOver:
+                self._hindsight = Hindsight()
 
-    def _refuse_doubt(self) -> None:
-        if self.doubt:
-            raise self.doubt.column.ambiguity(self.doubt.example)
+    def _from_the_top(self) -> Iterator[Table]:
+        blocks, self.head, judged = self._blocks(), bytearray(), 0
+        for block in blocks:
+            self._progress(0)
+            if isinstance(block, bytes):
+                self.head += block
+                if len(self.head) > HEAD_BYTES and (start := self._start(has_ended=False, is_whole=False)):
+                    yield from self._stream(start[0], chain([start[1]], blocks))
+                    return
+            elif len(self.head) > judged and not self._hindsight.lines:
+                judged = len(self.head)
+                if (table := self._while_young()) is not None:
+                    yield table
+        yield self._news(self._whole(more_to_come=False))
 
-    def _take(self, more_to_come: bool) -> Pairs:
-        self._refuse_doubt()
-        x, y, excluded = self.collector.take()
-        choice, timeline = self.choice, self.timeline
-        x = timeline.to_x(x) if timeline else x
-        notes = list(self.remarks)
-        if timeline and timeline.crosses_midnight:
-            notes.append("The times of day are taken to run on past midnight.")
-        heading = TableInfo(
-            choice.x_name,
-            choice.names[choice.y],
-            timeline.base if timeline else None,
-            tuple(notes),
-            self.collector.account.settled(),
-            tuple((name, kind.value) for name, kind in zip(choice.names, choice.kinds, strict=True)),
-            choice.x[0] if choice.x else ROW_NUMBER,
-            choice.y,
-            self._dialect(),
-        )
-        return Pairs(heading, x, y, excluded, more_to_come)
+    def _blocks(self) -> Chunks:
+        """Without the lines that are to be skipped."""
+        size = self.skipped = 0
+        for block in self.text.blocks():
+            if isinstance(block, bytes):
+                size += len(block)
+                if size > MAX_BYTES and not self._endless:
+                    raise Problem(f"It holds more than the limit of {MAX_BYTES >> 30} GB of text.")
+                if (left := self._lines_to_skip() - self.skipped) > 0:
+                    lines = block.splitlines(keepends=True)
+                    self.skipped += len(lines[:left])
+                    block = b"".join(lines[left:])
+            if block:
+                yield block
 
-    def _dialect(self) -> str:
-        delimiter = self.layout.delimiter
-        parts = [DELIMITER_NAMES.get(delimiter, quoted(delimiter)) if self.layout.width > 1 else "one column"]
-        parts.append("a header" if self.layout.header else "no header")
-        columns = [self.parser.y, *([self.parser.x] if self.parser.x else [])]
-        settled = {column.conventions[0] for column in columns if len(column.conventions) == 1} - {"", "."}
-        return ", ".join(parts + sorted("decimal commas" if way == "," else way for way in settled))
+    def _lines_to_skip(self) -> int:
+        options = self.text.form.applied_to(self._options)
+        is_own = options.header and self.text.form.names_line is None
+        return (options.header or 0) - 1 if is_own else options.skip or 0
 
-    def _why_no_points(self, heading: TableInfo) -> str:
-        for index in (*self.choice.x[:1], self.choice.y):
-            name, kind = quoted(self.choice.names[index]), self.choice.kinds[index]
-            if kind is Kind.MISSING:
-                return f"Column {name} is empty."
-            if kind is Kind.TEXT:
-                example = next(row[index] for row in self.layout.sample if row[index])
-                return f"Column {name} holds text such as {quoted(example)}. If that is a date, give --date-format."
-        first = f" The first is {heading.account.entries[0]}" if heading.account.entries else ""
-        return f"No row has both x and y. {heading.account.summary() or ''}{first}"
+    def _start(self, has_ended: bool, is_whole: bool) -> tuple[Pass, bytes] | None:
+        """A pass, and the text from its first row on. None if it takes more of the text to find the table."""
+        form, text, size = self.text.form, bytes(self.head), HEAD_BYTES
+        options = form.applied_to(self._options)
+        is_inserted = form.names_line is not None
+        header_is_first = True if is_inserted else None if options.header is None else options.header > 0
+        self.structure = self.selection = None
+        while self.structure is None:
+            if len(text) <= size and not is_whole:
+                return None
+            lines = text[:size].splitlines(keepends=True)[: -1 if len(text) > size else None]
+            is_last_try = len(text) <= size or size >= LONGEST_HEAD
+            try:
+                if len(lines) >= HEAD_LINES or is_last_try:
+                    bare = text[: sum(map(len, lines))].splitlines()
+                    self.structure = find_structure(bare, options, header_is_first, self._hindsight.later_rows)
+            except NoTable:
+                if self.skipped and not lines:
+                    flag = f"--header {options.header}" if options.header else f"--skip {options.skip}"
+                    raise NoTable(f"Nothing is left after {flag}: it has {self.skipped:,} lines.") from None
+                if is_last_try:
+                    raise
+            size *= 4
+        columns, first_row = find_columns(self.structure), self.structure.header.first_row
+        wanted = self._plan(columns.schema)
+        if has_ended:
+            refuse_sideways(columns, wanted)
+        self._needs_points = not wanted.everything
+        self.selection = select(columns, wanted, options)
+        reading = Pass(self.selection, options, form, self.skipped + first_row - is_inserted, self._hindsight)
+        return reading, text[sum(map(len, lines[:first_row])) :]
+
+    def _whole(self, more_to_come: bool) -> Table:
+        """The table of a text that is all in `head`."""
+        self._hindsight = Hindsight()
+        try:
+            while True:
+                try:
+                    start = self._start(has_ended=not more_to_come, is_whole=True)
+                    assert start
+                    reading, rows = start
+                    if rows:
+                        self._add(reading, reading.job(rows)())
+                    return self._checked(reading, reading.take(more_to_come), is_first=True)
+                except ReadAgain:
+                    continue
+        finally:
+            self._hindsight = Hindsight()
+
+    def _while_young(self) -> Table | None:
+        """A feed is judged afresh at each pause. Its first lines may be a banner, so they are not held against it."""
+        try:
+            table, problem = self._whole(more_to_come=True), None
+        except NoTable:
+            return None
+        except Problem as raised:
+            table, problem = None, raised
+        structure = self.structure
+        rows, has_names = (len(structure.opening), bool(structure.names)) if structure else (SURE_ROWS, False)
+        if table is None:
+            if problem and rows >= (3 if has_names else SURE_ROWS):
+                raise problem
+            return None
+        may_be_a_setting = rows < 2 and sum(kind.is_value for kind in table.kinds) < 2
+        return self._news(table) if self._has_shown or (table.has_points and not may_be_a_setting) else None
+
+    def _stream(self, reading: Pass, blocks: Chunks) -> Iterator[Table]:
+        reported, has_points = None, False
+        for parsed in in_order(reading.job(block) if isinstance(block, bytes) else block for block in blocks if block):
+            self._progress(reading.lines)
+            if not isinstance(parsed, Signal):
+                self._add(reading, parsed)
+            elif reading.lines > (reported or 0) and reading.lines >= self._hindsight.lines:
+                table = self._checked(reading, reading.take(True, may_change_unit=not self._endless), is_first=False)
+                has_points = has_points or table.has_points
+                yield self._news(table) if reported is None else table
+                reported = reading.lines
+        table = self._checked(reading, reading.take(False, reported is not None and not self._endless), not has_points)
+        yield self._news(table) if reported is None else table
+
+    def _add(self, reading: Pass, rows: Rows) -> None:
+        reading.add(rows)
+        if reading.lines > MAX_LINES and not self._endless:
+            raise Problem(f"It has more than the limit of {MAX_LINES:,} lines.")
+
+    def _checked(self, reading: Pass, table: Table, is_first: bool) -> Table:
+        """Any doubt about x or y is raised here, where the source's name is added to it."""
+        if self._needs_points:
+            table.column(table.x_index), table.column(table.y_index)
+            if is_first and not table.more_to_come and not table.has_points:
+                raise reading.why_no_points(table)
+        return table
+
+    def _news(self, table: Table) -> Table:
+        """Of a table that starts at the first row, what has not been shown yet."""
+        shown, has_shown = self._young, self._has_shown
+        self._young, self._has_shown = table if len(self.head) <= HEAD_BYTES else None, True
+        if shown is not None and table.starts_with(shown):
+            return table.after(shown)
+        return replace(table, replaces=True) if has_shown else table

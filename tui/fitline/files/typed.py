@@ -7,7 +7,7 @@ from fitline.errors import Problem
 from fitline.files.options import MAX_VALUE, ReadOptions
 from fitline.files.values.numbers import MINUS
 from fitline.text import quoted
-from fitline.timebase import TimeBase
+from fitline.timebase import DAY, TimeBase
 
 
 def typed_number(text: str) -> float:
@@ -31,24 +31,23 @@ def typed_pair(text: str, names: str) -> tuple[str, str]:
     raise Problem(f"Give two values, as in: {names}")
 
 
-def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None) -> float:
-    """An x from the keyboard or the command line: a number or, on a time axis, a date or time."""
+def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None, reach: float = 0.0) -> float:
+    """An x from the keyboard or the command line: a number or, on a time axis, a date or time.
+
+    `reach` is the largest x of the data. A time of day before the first row is the next day's, if that lies nearer.
+    """
     if time is None:
         return typed_number(text)
-    # These bring in pyarrow, which an empty grid need not wait for.
-    from fitline.files.values.cells import Kind, kind_of
-    from fitline.files.values.readers import GOOD, DateColumn, Doubt
-    from fitline.files.values.shapes import cells_of
+    from fitline.files.values.cells import Kind, kind_of  # an empty grid need not wait for these
+    from fitline.files.values.date_reader import DateReader
 
-    if kind_of(text) is Kind.NUMBER and not (options and options.date_format):
+    date_format, is_number = options.date_format if options else None, kind_of(text) is Kind.NUMBER
+    instant = None if is_number and not date_format else DateReader("x", (), [text], time.clock, date_format).one(text)
+    # Any number would pass for seconds since 1970, but a small one is more likely meant as x itself.
+    if is_number and (instant is None or (date_format == "%s" and abs(instant) < time.origin / 10)):
         return typed_number(text)
-    for date_format in dict.fromkeys([options.date_format if options else None, None]):
-        column = DateColumn("x", [text], time.clock, ReadOptions(date_format=date_format))
-        while isinstance(reading := column.read(cells_of([text])), Doubt):
-            if not reading.narrow():
-                raise Problem(f"{quoted(text)} could be {' or '.join(reading.likeliest)}. Write it as 2024-01-31.")
-        if reading[1][0] == GOOD:
-            return time.x(float(reading[0][0]))
-    if kind_of(text) is Kind.NUMBER:
-        return typed_number(text)
-    raise Problem(f"{quoted(text)} is not a {'time' if time.clock else 'date'} such as {time.label(0)}.")
+    if instant is None:
+        raise Problem(f"{quoted(text)} is not a {'time' if time.clock else 'date'} such as {time.label(0)}.")
+    if time.clock and instant >= 0 and time.x(instant + DAY) - reach < -time.x(instant) > 0:
+        instant += DAY
+    return time.x(instant)

@@ -1,1 +1,2 @@
-"""Find the table in the head of a file, and choose its columns."""
+"""From the head of a file to its columns: `body` finds the separator, `head` classifies each line once, `header`
+picks the names, `structure` joins those, `columns` says what each column holds, and `selection` picks x and y."""

@@ -1,96 +1,208 @@
-"""Which lines above the table name its columns, and how a name is written so that it reads back."""
+"""Where the rows begin, and which lines above them name the columns."""
 
 import re
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from fitline.errors import Ambiguity
-from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
-from fitline.files.values.cells import COMMENT, Kind, kind_of, split
+from fitline.files.detect.head import Head, Role
+from fitline.files.names import unguard
+from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.units import scale_of
 
 MOST_HEADER_ROWS = 6
-_UNIT = re.compile(
+LONGEST_RUN_OF_SETTINGS = 30
+_UNIT = (
     r"[(\[].*[)\]]|.*[/°%].*|[munµkMG]?(?:s|m|g|V|A|W|N|Pa|Hz|J|L|K|C|F|Ω|bar|Ohm)|cm|hPa|h|-|TS|RN"
     r"|(?i:deg ?[CFK]?|sec(?:onds?)?|min(?:utes?)?|hours?|days?|volts?|counts?|units?|rpm|ppm|avg|smp|max|tot)"
 )
+_NAMING = (Role.WORDS, Role.MESSAGE, Role.LABELLED, Role.COMMENT)
 
 
-def find_header(above: list[bytes], delimiter: str, kinds: list[Kind]) -> list[list[str]]:
-    """The header rows, each at least as wide as the table, with the one that names the columns first."""
-    written = [line for line in above if line.strip(b" \t,;|")]
-    rows: list[list[str]] = []
-    for line in reversed(written[-MOST_HEADER_ROWS:]):
-        is_comment = COMMENT.match(line) and not _is_hash_column(line, delimiter, len(kinds))
-        if is_comment and rows:
+class Header(NamedTuple):
+    first_row: int  # an index into the head's lines
+    rows: list[list[str]]  # the row of names first, then any others, such as units
+    line: int | None = None  # the index of the row of names
+
+
+def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -> Header:
+    """`is_first_line` is True if the first line is known to name the columns, and False if none does."""
+    if is_first_line or (is_first_line is None and _is_guarded(head)):
+        return _on_first_line(head)
+    first = _first_solid_row(head) if is_first_line is None else next(head.having(Role.ROW, Role.SPOILT), 0)
+    top, named = _rows_of_names(head, first)
+    if is_first_line is False:
+        return Header(top, [])
+    if not named:
+        if top == first and _is_numeric_header(head, top, body):
+            return Header(top + 1, [head.cells(top)], top)
+        above = (index for index in islice(head.written_above(top), MOST_HEADER_ROWS) if head.role(index) in _NAMING)
+        named = dict(islice(((i, names) for i in above if (names := _names(head, i, may_be_fewer=True))), 1))
+        if not named:
+            return Header(top, [])
+
+    def merit(index: int) -> tuple[bool, bool, bool, int]:
+        """Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken."""
+        names, role = named[index], head.role(index)
+        is_message = role is Role.MESSAGE and _reads_as_message(head, index)
+        return not is_message, role is not Role.LABELLED, not _is_units(names), len({*names[: len(head.kinds)]} - {""})
+
+    line = max(named, key=merit)
+    if _is_units(named[line]):
+        line = min(index for index in named if merit(index)[:2] == merit(line)[:2])
+    # Whatever stands between the names and the first solid row, and is not a further row of the header, is a row.
+    for index in head.having(Role.LABELLED, Role.MESSAGE, start=line + 1, stop=top):
+        if not _is_units(head.cells(index)) and (head.role(index) is Role.LABELLED or _reads_as_message(head, index)):
+            top = index
             break
-        cells = _fit_to_table(line.lstrip(b"# \t") if is_comment else line, delimiter, kinds)
-        if cells:
-            rows.append([unguard(cell) for cell in cells])
-        elif rows:
+    return Header(top, [named[line], *(names for index, names in named.items() if line != index < top)], line)
+
+
+def _on_first_line(head: Head) -> Header:
+    rows = [_names(head, 0, may_be_fewer=True) or [unguard(cell) for cell in head.cells(0)]]
+    while len(rows) < len(head.lines) and head.role(len(rows)) is Role.WORDS and _is_units(head.cells(len(rows))):
+        rows.append(head.cells(len(rows)))
+    return Header(len(rows), rows, 0)
+
+
+def _first_solid_row(head: Head) -> int:
+    first = next(head.having(Role.ROW), None)
+    if first is None:
+        return next(head.having(Role.SPOILT), next(head.having(Role.LABELLED), 0))
+    while (later := _past_settings(head, first)) is not None:
+        first = later
+    return first
+
+
+def _past_settings(head: Head, first: int) -> int | None:
+    """Where the table starts, if the rows at `first` are a few settings that only look like its rows."""
+    stop = first + LONGEST_RUN_OF_SETTINGS
+    names = next((i for i in head.having(Role.WORDS, start=first, stop=stop) if _names(head, i)), None)
+    if names is None:
+        return None
+    count, width = len(list(head.having(Role.ROW, start=first, stop=names))), len(head.kinds)
+    is_labelled = head.kinds[0] is Kind.TEXT and sum(kind.is_value for kind in head.kinds) == 1
+    stands_apart = head.role(names - 1) is Role.BLANK or (count == 1 and width > 1)
+    if not is_labelled and (not stands_apart or _rows_of_names(head, first)[1]):
+        return None
+    later = next(head.having(Role.ROW, start=names), len(head.lines))
+    outnumbers = len(list(head.having(Role.ROW, start=later, stop=later + count + 1))) > count
+    is_repeat = head.lines[names] in head.lines[:first]
+    return later if outnumbers and not is_repeat and not _reads_as_message(head, names) else None
+
+
+def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
+    """The topmost of the spoilt rows above `first`, and the lines above that which fit the table, lowest first."""
+    top, named, passed = first, dict[int, list[str]](), 0
+    for index in head.written_above(first):
+        role = head.role(index)
+        only_messages = all(head.role(above) is not Role.WORDS for above in named)
+        if role is Role.SPOILT and only_messages:
+            top, named, passed = index, {}, 0
+            continue
+        names = _names(head, index)
+        if role is Role.COMMENT and named and not (only_messages and names):
             break
-    if not rows:
-        return []
-    # Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken.
-    names = max(rows, key=lambda row: (not _is_units(row), len(set(row[: len(kinds)]) - {""})))
-    if _is_units(names):
-        names = rows[-1]
-    return [names, *(row for row in rows if row is not names)]
+        if names:
+            named[index] = names
+        elif named and not only_messages:
+            break
+        passed += role is not Role.MESSAGE
+        if passed >= MOST_HEADER_ROWS:
+            break
+    return top, named
 
 
-def _is_hash_column(line: bytes, delimiter: str, width: int) -> bool:
-    """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""
-    cells = split(line, delimiter)
-    return cells[0] == "#" and len(cells) > 1 and (len(cells) == width or delimiter not in (SPACES, WIDE_SPACES))
-
-
-def _is_units(row: list[str]) -> bool:
-    words = [cell for cell in row if cell]
-    return sum(bool(_UNIT.fullmatch(word)) for word in words) * 2 >= len(words) + (len(words) > 2)
-
-
-def _fit_to_table(line: bytes, delimiter: str, kinds: list[Kind]) -> list[str] | None:
-    width = len(kinds)
-    cells = split(line, delimiter)
-    if delimiter in (SPACES, WIDE_SPACES):
-        glued = re.findall(r"\S+(?:\s+[(\[][^)\]]*[)\]])?", line.decode(errors="replace"))
-        ways = [cells, split(line, WIDE_SPACES), split(line, "\t"), glued]
-        cells = next((way for size in (width, width - 1) for way in ways if len(way) == size), [])
+def _names(head: Head, index: int, may_be_fewer: bool = False) -> list[str] | None:
+    """The line's cells, at least one for each column, if they could name the columns."""
+    line, kinds, width = head.lines[index], head.kinds, len(head.kinds)
+    if line.lstrip().startswith(b"#") and head.role(index) is Role.COMMENT and not _is_hash_column(head, index):
+        line = line.lstrip(b"# \t")
+    ways = head.separator.ways_to_split_names(line)
+    sizes = (width, width - 1) if head.separator.is_spaces else (len(ways[0]),)
+    cells = [unguard(cell) for cell in next((way for size in sizes for way in ways if len(way) == size), [])]
     if not any(cell.strip("-=:+") for cell in cells) or (width > 1 and not any(cells[1:])):
         return None
     if len(cells) >= width:
         return cells if width > 1 or len(cells) == 1 else None
+    padded = cells + [""] * (width - len(cells))
     if not any(kind.is_value for kind in kinds[len(cells) :]):
-        return cells + [""] * (width - len(cells))
+        return padded
     if len(cells) == width - 1:
-        for index in range(len(cells)):
-            if kinds[index : index + 2] == [Kind.DATE, Kind.CLOCK]:  # one name over a date and its time
-                return [*cells[: index + 1], "", *cells[index + 1 :]]
-        if line.startswith(b'"') or delimiter != "," or kinds[0] is Kind.TEXT:  # R writes no name over its row names
+        for column in range(len(cells)):
+            if kinds[column : column + 2] == [Kind.DATE, Kind.CLOCK]:  # one name over a date and its time
+                return [*cells[: column + 1], "", *cells[column + 1 :]]
+        if _has_row_names(head, index):
             return ["", *cells]
-    return None
+    return padded if may_be_fewer and head.role(index) is Role.WORDS and not head.separator.is_spaces else None
 
 
-def is_numeric_header(
-    lines: list[bytes], delimiter: str, kinds: list[Kind], body: list[list[str]], options: ReadOptions
-) -> bool:
-    """Whether the first of `lines`, which reads as data and has no header above it, is itself the header."""
-    row = split(lines[0], delimiter)
-    if len(lines) < 2 or len(row) != len(kinds):
+def _is_hash_column(head: Head, index: int) -> bool:
+    """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""
+    cells = head.cells(index)
+    return cells[0] == "#" and len(cells) > 1 and (len(cells) == len(head.kinds) or not head.separator.is_spaces)
+
+
+def _has_row_names(head: Head, header: int) -> bool:
+    """R and pandas write no name over the names of the rows, which are text or count up."""
+    rows = list(islice(head.having(Role.ROW, start=header), 4))
+    if head.kinds[0] is not Kind.NUMBER:
+        return head.kinds[0] is Kind.TEXT or (head.separator.is_spaces and head.kinds[0].is_time)
+    firsts = [head.cells(row)[0] for row in rows]
+    counts_up = any(firsts == [str(start + n) for n in range(len(firsts))] for start in (0, 1))
+    is_quoted = head.lines[header].startswith(b'"') and all(head.lines[row].count(b'"') >= 2 for row in rows)
+    return is_quoted or (counts_up and head.separator.text != ",")
+
+
+def _reads_as_message(head: Head, index: int) -> bool:
+    """Whether words that fit the columns are a sentence, such as `sensor timeout, retrying`, or a lone ERR."""
+    line, cells = head.lines[index], head.cells(index)
+    row = head.lines[next(head.having(Role.ROW, start=index), index)]
+    if (b", " in line and b", " not in row) or line.rstrip().endswith((b"..", b"!")):
+        return True
+    return head.role(index) is Role.MESSAGE and (
+        head.separator.is_spaces or len({*cells} - {""}) == 1 or " " in cells[0]
+    )
+
+
+def _is_units(row: list[str]) -> bool:
+    words = [cell for cell in row if cell]
+    units = sum(bool(re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
+    return units * 2 >= len(words) + (len(words) > 2)
+
+
+def _is_guarded(head: Head) -> bool:
+    """Whether the first line is names such as '2020, over rows in which no number has an apostrophe."""
+    if b"'" not in head.lines[0] or len(head.lines) < 2:
+        return False
+    names = head.cells(0)
+    guarded = [name for name in names if unguard(name) != name]
+    are_names = bool(guarded) and all(name in guarded or kind_of(name) is Kind.TEXT for name in names)
+    return are_names and not any(b"'" in line for line in head.lines[1:100])
+
+
+def _is_numeric_header(head: Head, index: int, body: list[list[str]]) -> bool:
+    """Whether a line that reads as a row, and has no header above it, is itself the header."""
+    row, options = head.cells(index), head.options
+    below = next(head.having(Role.ROW, Role.SPOILT, start=index + 1), None)
+    if below is None or len(row) != len(head.kinds):
         return False
     positions = [str(number + 1) for number in range(len(row))]
     if any(wanted in row and wanted not in positions for wanted in (options.x, options.y)):
         return True
-    if lines[0].count(b'"') == 2 * len(row) and lines[1].count(b'"') < 2:
+    if head.lines[index].count(b'"') == 2 * len(row) and head.lines[below].count(b'"') < 2:
         return True
-    columns = [index for index, kind in enumerate(kinds) if kind.is_value]
-    names = [row[index] for index in columns]
-    others = [other[index] for other in body if other != row for index in columns]
-    if not others or not all(re.fullmatch("[0-9]{1,4}", name) for name in names):
+    columns = [column for column, kind in enumerate(head.kinds) if kind.is_value]
+    if not all(row[column].isascii() and row[column].isdecimal() and len(row[column]) <= 4 for column in columns):
         return False
-    numbers = list(map(int, names))
+    numbers = [int(row[column]) for column in columns]
+    if not (others := [other[column] for other in body if other != row for column in columns]):
+        return False
     if not row[0] and kind_of(body[-1][0]) is Kind.NUMBER and numbers == list(range(len(numbers))):
         return True
-    if (len(names) > 1 or len(row) > 1) and all(1900 <= number <= 2100 for number in numbers):
+    if len(row) > 1 and all(1900 <= number <= 2100 for number in numbers):
         in_order = numbers == sorted(set(numbers))
-        return in_order and not any(re.fullmatch(r"(19|20)\d\d", other) for other in others)
+        return in_order and not any(re.fullmatch(r"1[5-9]\d\d|2[0-5]\d\d", other) for other in others)
     if numbers != list(range(len(row))) or len(row) < 2 or not all("." in other for other in others):
         return False
     if len(row) > 2:  # pandas numbers the columns that have no names
@@ -106,32 +218,6 @@ def is_numeric_header(
 
 def _counts_up_from_zero(cells: list[str]) -> bool:
     try:
-        values = [0.0, *map(float, cells)]
+        return all(before < after for before, after in pairwise([0.0, *map(float, cells)]))
     except ValueError:
         return False
-    return values == sorted(set(values))
-
-
-def guard(name: str) -> str:
-    """With an apostrophe in front, a name stays text in a spreadsheet, and is not read back as data or a comment."""
-    return "'" + name if _needs_guard(name) else name
-
-
-def unguard(name: str) -> str:
-    return name[1:] if name.startswith("'") and _needs_guard(name[1:]) else name
-
-
-def is_guarded_header(lines: list[bytes], delimiter: str) -> bool:
-    """Whether the first line is names such as '2020, over rows in which no number has an apostrophe."""
-    names = split(lines[0], delimiter)
-    guarded = [name for name in names if unguard(name) != name]
-    return (
-        bool(guarded and lines[1:])
-        and all(name in guarded or kind_of(name) is Kind.TEXT for name in names)
-        and not any(b"'" in line for line in lines[1:100])
-    )
-
-
-def _needs_guard(name: str) -> bool:
-    bare = name.lstrip("'")
-    return bare.startswith(tuple("=+-@#\t\r")) or kind_of(bare) is not Kind.TEXT

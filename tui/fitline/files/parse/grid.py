@@ -1,59 +1,88 @@
-"""Cut a block of lines into columns with pyarrow, so that row i is always line i."""
+"""Cut a block of lines into columns, so that row i is always line i."""
 
+import csv
 import re
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.csv as arrow_csv
 
-from fitline.files.detect.structure import Layout
-from fitline.files.options import SPACES, WIDE_SPACES
+from fitline.files.detect.structure import Structure
 from fitline.files.parse.lines import Lines
-from fitline.files.values.cells import COMMENT, Kind, join_quoted_lines, kind_of, narrow_digits, split
+from fitline.files.separator import Separator
+from fitline.files.values.cells import Kind, kind_of, narrow_digits
+from fitline.files.values.shapes import Floats
+from fitline.files.values.texts import Labels, Texts
 
 NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "***"]
-NO_DECIMAL_MARK = "\x01"
+SMALL_BLOCK = 200_000  # bytes that Python cuts in a fraction of the time that it takes to import pyarrow
+Cut = dict[int, Floats | Texts | Labels]
 
 
-@dataclass
-class Grid:
-    """Each column is a pyarrow array: of floats if it was asked for as such and is clean, else of bytes."""
+class Order(NamedTuple):
+    """The columns to cut. `floats` and `labels` are given in those forms where that is quicker, and else as text."""
 
-    columns: dict[int, Any]
-    comments: list[int] = field(default_factory=list)
-    misshapen: list[int] = field(default_factory=list)
+    columns: list[int]
+    floats: Collection[int] = ()
+    labels: Collection[int] = ()
+    decimal: str = "."
+
+
+class Grid(NamedTuple):
+    columns: Cut
+    comments: list[int]
+    misshapen: list[int]
 
 
 class Cutter:
-    def __init__(self, layout: Layout, used: list[int]) -> None:
-        self.layout, self.used = layout, sorted(set(used))
-        self.width = max(layout.width, self.used[-1] + 1)
-        self.delimiter = "\t" if layout.delimiter == WIDE_SPACES else layout.delimiter
-        self.most_cells = max([self.width, *map(len, layout.header[:1])])
+    def __init__(self, structure: Structure, deciding: Collection[int], used: Collection[int]) -> None:
+        self.structure = structure
+        self.last_used = max(deciding)
+        self.width = max(structure.width, max(used) + 1)
+        self.separator = structure.separator if structure.separator.text == " " else Separator(structure.separator.mark)
+        self.mark = structure.separator.mark
+        self.most_cells = max(self.width, len(structure.names))
 
-    def cut(self, block: bytes, floats: list[int], decimal: str) -> Grid:
-        block = self._regular(block)
-        if not (self.layout.has_comments and b"#" in block and _has_comment(block)):
-            columns = self._parse(block, floats, decimal)
-            if columns and (b'"' not in block or len(columns[self.used[0]]) == len(Lines(block))):
-                return Grid(columns)
-        grid = Grid({})
-        columns = self._parse(self._mended(block, grid), floats, decimal)
-        assert columns
-        grid.columns = columns
-        return grid
-
-    def _regular(self, block: bytes) -> bytes:
-        if not block.isascii() and b"\xef\xbc" in block:
+    def cut(self, block: bytes, order: Order) -> Grid:
+        if b"\xef" in block and b"\xef\xbc" in block:
             block = narrow_digits(block.decode(errors="replace")).encode()
-        if self.layout.delimiter == WIDE_SPACES:
-            return b"".join(re.sub(rb"\s{2,}", b"\t", line.strip()) + b"\n" for line in block.splitlines())
-        return _single_spaces(block) if self.layout.delimiter == SPACES else block
+        block = self.structure.separator.regular(block)
+        cut = self._cut_small if len(block) <= SMALL_BLOCK else self._cut_large
+        if not self._has_comment(block) and (columns := cut(block, order)):
+            return Grid(columns, [], [])
+        grid = Grid({}, [], [])
+        columns = cut(self._mended(block, grid, order), order)
+        assert columns
+        return grid._replace(columns=columns)
 
-    def _parse(self, block: bytes, floats: list[int], decimal: str) -> dict[int, Any] | None:
+    def _has_comment(self, block: bytes) -> bool:
+        comments = self.structure.comments
+        if not comments or b"#" not in block:
+            return False
+        return bool(comments.match(block) or re.search(rb"[\r\n]" + comments.pattern, block))
+
+    def _cut_small(self, block: bytes, order: Order) -> Cut | None:
         """None if a line has the wrong number of cells."""
+        lines, mark = block.splitlines(), self.mark.encode()
+        if b'"' in block:
+            texts = csv.reader((line.decode("latin-1") + "\n" for line in lines), delimiter=self.mark)
+            rows = [[cell.encode("latin-1") for cell in row] for row in texts]
+        else:
+            rows = [line.split(mark) if line else [] for line in lines]
+        widths = set(map(len, rows))
+        if len(rows) != len(lines) or widths - {0, self.width}:
+            return None
+        every = list(zip(*([row or [b""] * self.width for row in rows] if 0 in widths else rows), strict=True))
+        return {index: _small_column(every[index], index in order.floats, order.decimal) for index in order.columns}
+
+    def _cut_large(self, block: bytes, order: Order) -> Cut | None:
+        import pyarrow as pa
+        from pyarrow import csv as arrow_csv
+
+        types = dict.fromkeys(order.columns, pa.binary()) | dict.fromkeys(order.floats, pa.float64())
+        types |= dict.fromkeys(order.labels, pa.dictionary(pa.int32(), pa.binary()))
+        has_quotes = b'"' in block
         try:
             table = arrow_csv.read_csv(
                 pa.BufferReader(block),
@@ -61,76 +90,82 @@ class Cutter:
                     column_names=list(map(str, range(self.width))), use_threads=False, block_size=len(block) + 1
                 ),
                 arrow_csv.ParseOptions(
-                    delimiter=self.delimiter,
-                    quote_char='"' if b'"' in block else False,
-                    ignore_empty_lines=False,
+                    delimiter=self.mark, quote_char='"' if has_quotes else False, ignore_empty_lines=False
                 ),
                 arrow_csv.ConvertOptions(
-                    include_columns=list(map(str, self.used)),
-                    column_types={str(index): pa.float64() if index in floats else pa.binary() for index in self.used},
+                    include_columns=list(map(str, order.columns)),
+                    column_types={str(index): kind for index, kind in types.items()},
                     null_values=NULLS,
-                    decimal_point=decimal,
+                    decimal_point=order.decimal,
                 ),
             )
         except pa.ArrowInvalid as error:
-            return self._parse(block, [], decimal) if floats and "conversion error" in str(error) else None
+            culprit = re.match(r"In CSV column #(\d+).*conversion error", str(error))
+            if not culprit or int(culprit[1]) not in order.floats:
+                return None
+            rest = set(order.floats) - {int(culprit[1])} if len(order.floats) <= 3 else ()
+            return self._cut_large(block, order._replace(floats=rest))
         except pa.ArrowException as error:  # no room for a buffer, or for the stack of its reading thread
             raise MemoryError from error
-        return {index: _one_array(column) for index, column in zip(self.used, table.columns, strict=True)}
+        if has_quotes and len(table) != len(Lines(block)):
+            return None
+        arrays = (column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns)
+        return {
+            index: (
+                _floats if index in order.floats else Labels.from_arrow if index in order.labels else Texts.from_arrow
+            )(array)
+            for index, array in zip(order.columns, arrays, strict=True)
+        }
 
-    def _mended(self, block: bytes, grid: Grid) -> bytes:
+    def _mended(self, block: bytes, grid: Grid, order: Order) -> bytes:
         """Rewrite every line that has quotes, is a comment, or has too few or too many cells."""
         if b'"' in block:
             joined = block.splitlines()
-            join_quoted_lines(joined, self.delimiter)
+            self.separator.join_quoted_lines(joined)
             block = b"\n".join([*joined, b""])
         lines = Lines(block)
-        odd = (lines.count(self.delimiter) != self.width - 1) | (lines.count('"') > 0) | (lines.count("#") > 0)
-        return lines.replaced({index: self._mend(lines[index], index, grid) for index in np.flatnonzero(odd).tolist()})
+        odd = (lines.count(self.mark) != self.width - 1) | (lines.count('"') > 0) | (lines.count("#") > 0)
+        return lines.replaced({i: self._mend(lines[i], i, grid, order) for i in np.flatnonzero(odd).tolist()})
 
-    def _mend(self, line: bytes, index: int, grid: Grid) -> bytes:
-        if self.layout.has_comments and COMMENT.match(line):
+    def _mend(self, line: bytes, index: int, grid: Grid, order: Order) -> bytes:
+        if self.structure.comments and self.structure.comments.match(line):
             grid.comments.append(index)
-        elif line and self._cells_are_in_place(cells := split(line, self.delimiter)):
+        elif line and self._cells_are_in_place(cells := self.separator.split(line)):
             kept = [""] * self.width
-            for column in self.used:
-                kept[column] = '"' + cells[column].replace('"', "") + '"' if column < len(cells) else ""
-            return self.delimiter.join(kept).encode()
+            for column in order.columns:
+                kept[column] = '"' + cells[column].replace('"', '""') + '"' if column < len(cells) else ""
+            return self.mark.join(kept).encode()
         elif line and any(cells):
             grid.misshapen.append(index)
         return b""
 
     def _cells_are_in_place(self, cells: list[str]) -> bool:
-        """Whether a row of the wrong width still has its x and y where they belong."""
-        kinds = self.layout.kinds
-        if len(cells) < self.width:
-            # Between spaces an empty cell leaves no trace, so any of them could be the one that is gone.
-            spaced = self.layout.delimiter in (SPACES, WIDE_SPACES)
-            return not spaced or not any(kind.is_value for kind in kinds[len(cells) :])
+        """Whether a row of the wrong width still has its values where they belong."""
+        kinds, last = self.structure.kinds, self.last_used
+        if len(cells) < len(kinds):
+            return not self.structure.separator.is_spaces or not any(kind.is_value for kind in kinds[len(cells) :])
         if not any(cells[self.most_cells :]):
             return True
-        last = self.used[-1]
-        if self.delimiter != "," and all(kind.is_value for kind in kinds[: last + 1]):
-            return True
-        # A comma inside a number, or a delimiter inside a name, pushes a number into the next place for words.
+        if self.mark != "," and all(kind.is_value for kind in kinds[: last + 1]):
+            # Two rows with no line end between them would make a value of the end of one and the start of the next.
+            return len(cells) != 2 * self.width - 1 or not kind_of(cells[-1]).is_value or last < self.width - 1
+        # A comma inside a number, or a separator inside a name, pushes a number into the next place for words.
         spare = next((index for index in range(last + 1, len(kinds)) if not kinds[index].is_value), len(kinds))
         return kind_of(cells[spare]) is not Kind.NUMBER
 
 
-def _has_comment(block: bytes) -> bool:
-    return bool(COMMENT.match(block) or re.search(rb"[\r\n]" + COMMENT.pattern, block))
+def _small_column(cells: tuple[bytes, ...], as_floats: bool, decimal: str) -> Floats | Texts:
+    if as_floats and not (text := b"\n".join(cells)).translate(None, b"0123456789+-eE \n" + decimal.encode()):
+        with suppress(ValueError):
+            return np.array(list(map(float, text.replace(b",", b".").split(b"\n") if decimal == "," else cells)))
+    return Texts.of(cells)
 
 
-def _one_array(column: Any) -> Any:
-    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-
-
-def _single_spaces(block: bytes) -> bytes:
-    """Each run of spaces and tabs as one space, and none at either end of a line."""
-    characters = np.frombuffer(block.replace(b"\t", b" "), np.uint8)
-    keep = characters != 32
-    keep[1:] |= characters[:-1] > 32
-    if not keep.all():
-        characters = np.compress(keep, characters)
-    trailing = (characters[:-1] == 32) & ((characters[1:] == 10) | (characters[1:] == 13))
-    return (np.compress(np.append(~trailing, True), characters) if trailing.any() else characters).tobytes()
+def _floats(array: Any) -> Floats:
+    validity, data = array.buffers()
+    values = np.frombuffer(data, np.float64, len(array))
+    if not array.null_count:
+        return values
+    return np.where(
+        np.unpackbits(np.frombuffer(validity, np.uint8), count=len(array), bitorder="little"), values, np.nan
+    )

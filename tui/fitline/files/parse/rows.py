@@ -1,201 +1,219 @@
-"""One block of lines as x and y values, with a verdict on every line that gives no point."""
+"""One block of lines as columns of values, with a verdict on every line that is no row."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from fitline.errors import Problem
-from fitline.files.detect.columns import Choice
-from fitline.files.detect.header import unguard
-from fitline.files.detect.structure import Layout
-from fitline.files.line_report import Verdict, fault_verdict
-from fitline.files.options import MAX_VALUE, ReadOptions
-from fitline.files.parse.grid import NO_DECIMAL_MARK, Cutter
+from fitline.files.detect.selection import Selection
+from fitline.files.line_report import GOOD, TEXT, Codes, Verdict
+from fitline.files.options import ROW_NUMBER, ReadOptions
+from fitline.files.parse.grid import Cutter, Grid, Order
 from fitline.files.parse.lines import Lines
-from fitline.files.values.cells import Kind, kind_of, split
-from fitline.files.values.readers import GOOD, MISSING, TEXT, Column, DateColumn, Doubt, Faults, NumberColumn
-from fitline.files.values.shapes import Floats, cells_of
-from fitline.text import quoted
+from fitline.files.parse.odd_lines import Judge, Judgement
+from fitline.files.parse.summaries import Suspect, may_name_statistics, statistic_in
+from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.date_reader import DateReader
+from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
+from fitline.files.values.numbers import read_number
+from fitline.files.values.reading import ColumnReader, Reading
+from fitline.files.values.texts import Labels, Texts, joined
 
-MOST_CLOSING_TOTALS = 6
-_TOTAL = re.compile(
-    r"(?i)\W*(?:(?:grand|sub|overall)[ -]?)?"
-    r"(?:totals?|sum|summe|gesamt|insgesamt|totaal|totale|合計|総計|計"
-    r"|mean|average|avg|median|st(?:d\.? ?)?dev|mittelwert)"
-    r"(?: (?:general|général|all|result))?\W*(?:\(.*\))?"
-)
-_HINTS_AT_TOTAL = re.compile(r"(?i)\b(?:totals?|sum|all)\b")
+MOST_SURPRISES = 12
 
 
-@dataclass
 class Rows:
-    """One entry a line. `verdicts` is None where every line is a point."""
+    """Everything here has one entry a line, or counts lines from 0."""
 
-    block: bytes
-    x: Floats | None
-    y: Floats
-    excluded: NDArray[np.bool_] | None
-    verdicts: NDArray[np.uint8] | None
+    def __init__(self, block: bytes, count: int) -> None:
+        self.block, self.count = block, count
+        self.readings: dict[int, Reading] = {}
+        self.labels: dict[int, Labels] = {}
+        self.verdicts: Codes | None = None  # None where every line is a row
+        self.remarkable: dict[int, Judgement] = {}  # unread rows, and what could head a second table
+        self.suspects: list[Suspect] = []
+        self.surprises: dict[int, list[bytes]] = {}  # for a watched column, lines in which it has changed
 
     @cached_property
     def lines(self) -> Lines:
         return Lines(self.block)
 
+    def judge(self, lines: NDArray[np.intp] | list[int] | int, verdict: Verdict) -> None:
+        if self.verdicts is None:
+            self.verdicts = np.zeros(self.count, np.uint8)
+        self.verdicts[lines] = verdict
+
 
 class RowParser:
     """`parse` may run on several threads at once."""
 
-    def __init__(self, layout: Layout, choice: Choice, options: ReadOptions) -> None:
-        self.layout, self.choice, self.options = layout, choice, options
-        self.x = self._column(choice.x) if choice.x else None
-        self.y = self._column((choice.y,))
-        self.cutter = Cutter(layout, [*choice.x, choice.y, *([] if choice.excluded is None else [choice.excluded])])
+    def __init__(self, selection: Selection, options: ReadOptions) -> None:
+        self.selection, self.options, columns = selection, options, selection.columns
+        self.structure = structure = columns.structure
+        held = (*selection.needed, *selection.spare)
+        self.units = {index: unit for index in held if (unit := columns.unit_column(index)) is not None}
+        self.readers = {index: self._reader(index) for index in held if index not in selection.texts}
+        # Lines are judged by x and y alone, so that holding more columns changes no verdict.
+        self.deciding = [index for index in dict.fromkeys((selection.x, selection.y)) if index in self.readers]
+        parts = [part for index in self.deciding for part, _ in columns.parts_of(index)]
+        self.cutter = Cutter(structure, parts or [0], self._order(held).columns)
+        self.judge = Judge(structure, options.missing)
 
-    def _column(self, indexes: tuple[int, ...]) -> Column:
-        name, kind = self.choice.names[indexes[0]], self.choice.kinds[indexes[0]]
-        cells = [" ".join(row[indexes[0] : indexes[-1] + 1]) for row in self.layout.sample]
+    @cached_property
+    def label_columns(self) -> list[int]:
+        """Where a word such as Total would stand, other than in x and y."""
+        kinds = self.structure.kinds
+        first_texts = [index for index, kind in enumerate(kinds) if kind is Kind.TEXT][:2]
+        return [index for index in dict.fromkeys([0, *first_texts]) if index not in self.deciding]
+
+    @cached_property
+    def _common_mark(self) -> str | None:
+        return decimal_mark(cell for row in self.structure.sample for cell in row)
+
+    def _reader(self, index: int) -> ColumnReader:
+        columns, options = self.selection.columns, self.options
+        name, kind, cells = columns.names[index], columns.kinds[index], columns.sample(index)
         if kind.is_time:
-            return DateColumn(name, cells, kind is Kind.CLOCK, self.options)
-        return NumberColumn(name, cells, self.layout, self.options)
+            return DateReader(name, options.missing, cells, kind is Kind.CLOCK, columns.formats.get(index))
+        mark = options.decimal or decimal_mark(cells) or self._common_mark
+        reader = NumberReader(name, options.missing, mark, self.structure.separator.text)
+        reader.may_mix_units = bool(self.selection.texts & set(self.selection.needed) - set(self.selection.groups))
+        if index in self.units:
+            reader.expect(map(" ".join, zip(cells, columns.sample(self.units[index]), strict=True)))
+        elif kind is Kind.QUANTITY or re.search(r"[^-+.,\deE ]", "".join(cells)):
+            reader.expect(cells)
+        return reader
 
-    def parse(self, block: bytes) -> Rows | list[Doubt]:
-        choice = self.choice
-        wanted = [(self.y, (choice.y,)), *([(self.x, choice.x)] if self.x else [])]
-        # pyarrow converts plain numbers itself. While a column's decimal mark is open, it may only see integers.
-        marks = {
-            indexes[0]: column.conventions[0] if len(column.conventions) == 1 else NO_DECIMAL_MARK
-            for column, indexes in wanted
-            if isinstance(column, NumberColumn) and not column.unit
+    def _order(self, held: tuple[int, ...]) -> Order:
+        selection, kinds = self.selection, self.selection.columns.kinds
+        labels = {*selection.texts.intersection(held), *selection.watched, *self.label_columns}
+        labels |= {self.units[i] for i in held if i in self.units} | {selection.excluded or 0} - {0}
+        readers = {index: self.readers[index] for index in held if index in self.readers}
+        cells = {
+            part for i, r in readers.items() for part, _ in selection.columns.parts_of(i) if isinstance(r, DateReader)
         }
-        decimal = next(iter(marks.values()), ".")
-        grid = self.cutter.cut(block, [index for index, mark in marks.items() if mark == decimal], decimal)
+        marks = {
+            index: reader.plain_mark()
+            for index, reader in readers.items()
+            if isinstance(reader, NumberReader) and (index in self.units or not reader.guess.units)
+        }
+        decimal = next((mark for mark in marks.values() if mark != NO_DECIMAL_MARK), NO_DECIMAL_MARK)
+        if any(marks.get(index) == NO_DECIMAL_MARK for index in self.deciding):
+            decimal = NO_DECIMAL_MARK
+        floats = {index for index, mark in marks.items() if mark == decimal} - labels - cells
+        cells |= {index for index in readers if index not in selection.columns.parts} - floats
+        repeating = {index for index in labels - cells if kinds[index] is not Kind.NUMBER or index in selection.watched}
+        return Order(sorted(labels | cells | floats), floats, repeating, decimal)
 
-        readings = [_read(column, [grid.columns[index] for index in indexes]) for column, indexes in wanted]
-        if doubts := [reading for reading in readings if isinstance(reading, Doubt)]:
-            return doubts
-        (y, y_faults), *rest = (reading for reading in readings if not isinstance(reading, Doubt))
-        x, x_faults = rest[0] if rest else (None, None)
-        flags = None if choice.excluded is None else _flags(grid.columns[choice.excluded])
-        rows = Rows(block, x, y, flags, None)
-        if x_faults is not None or y_faults is not None:
-            none = np.zeros(len(y), np.uint8)
-            faults = (none if x_faults is None else x_faults, none if y_faults is None else y_faults)
-            rows.verdicts = self._verdicts(rows, *faults, grid.comments, grid.misshapen)
+    def parse(self, block: bytes, held: tuple[int, ...]) -> Rows:
+        grid = self.cutter.cut(block, self._order(held))
+        first = next(iter(grid.columns.values()))
+        rows = Rows(block, len(first.codes if isinstance(first, Labels) else first))
+        for index in held:
+            if index in self.readers:
+                rows.readings[index] = self._read(index, grid, block)
+            else:
+                rows.labels[index] = _words(grid, index).labels()
+        if (excluded := self.selection.excluded) is not None:
+            rows.labels[~excluded] = _words(grid, excluded).labels()
+        self._judge_odd_lines(rows, grid)
+        self._find_summaries(rows, grid)
+        for index, usual in self.selection.watched.items():
+            self._watch(rows, index, _words(grid, index), usual)
         return rows
 
-    def _verdicts(
-        self, rows: Rows, x_faults: Faults, y_faults: Faults, comments: list[int], misshapen: list[int]
-    ) -> NDArray[np.uint8]:
-        verdicts = fault_verdict(x_faults, y_faults)
-        verdicts[misshapen] = Verdict.MISSHAPEN
-        no_value = (y_faults != GOOD) & ((x_faults != GOOD) | (self.x is None))
-        suspect = no_value | (x_faults == TEXT) | (y_faults == TEXT)
-        suspect[comments] = False
-        known: dict[bytes, int] = {}
-        for index in np.flatnonzero(suspect).tolist():
+    def _read(self, index: int, grid: Grid, block: bytes) -> Reading:
+        reader = self.readers[index]
+        parts = [(grid.columns[part], glue) for part, glue in self.selection.columns.parts_of(index)]
+        texts = [(cells, glue) for cells, glue in parts if isinstance(cells, Texts)]
+        if not isinstance(reader, NumberReader):
+            return reader.read(joined(texts) if len(texts) > 1 else texts[0][0])
+        cells = parts[0][0]
+        reading = reader.plain(cells) if isinstance(cells, np.ndarray) else reader.read(texts[0][0])
+        if index in self.units:
+            reading = reader.with_units(reading, _words(grid, self.units[index]).labels())
+        if reading.faults is None and isinstance(cells, np.ndarray):
+            return reading
+        return reader.screened(reading, lambda: not self._is_as_saved(block))
+
+    def _is_as_saved(self, block: bytes) -> bool:
+        """In points that fitline saved, 9.9e+37 is a number like any other. Instruments spell it otherwise."""
+        return self.structure.may_be_saved_points and not re.search(
+            rb"E\+?0?37|\de37|0e\+37|\r", block[block.find(b"\n") :]
+        )
+
+    def _judge_odd_lines(self, rows: Rows, grid: Grid) -> None:
+        faults = [each for index in self.deciding if (each := rows.readings[index].faults) is not None]
+        if not faults and self.deciding:
+            return
+        is_unread = np.full(rows.count, len(faults) == len(self.deciding))
+        has_text = np.zeros(rows.count, bool)
+        for each in faults:
+            is_unread &= each != GOOD
+            has_text |= each == TEXT
+        is_unread[grid.comments] = False
+        known, misshapen = dict[bytes, Judgement](), set(grid.misshapen)
+        for index in np.flatnonzero(is_unread).tolist():
             line = rows.lines[index]
             if line not in known:
-                known[line] = self._look_closer(line, int(verdicts[index]), bool(no_value[index]))
-            verdicts[index] = known[line]
-        verdicts[comments] = Verdict.COMMENT
-        return verdicts
+                known[line] = self.judge.of(line, index in misshapen)
+            self._record(rows, index, known[line])
+        if len(self.judge.lines_above) > 1:  # a setting such as `Rate,10`, repeated by a logger that started again
+            for index in np.flatnonzero(has_text & ~is_unread).tolist():
+                if rows.lines[index].strip() in self.judge.lines_above:
+                    rows.judge(index, Verdict.HEADER)
+        if grid.comments:
+            rows.judge(grid.comments, Verdict.COMMENT)
+        for index in grid.comments if self.judge.has_commented_header else ():
+            self._record(rows, index, self.judge.of_comment(rows.lines[index]))
 
-    def _look_closer(self, line: bytes, verdict: int, no_value: bool) -> int:
-        cells = split(line, self.layout.delimiter)
-        if not any(cells):
-            return Verdict.BLANK
-        if line.strip() in self.layout.lines_above:
-            return Verdict.HEADER
-        used = [index for index in (*self.choice.x[:1], self.choice.y) if index < len(cells)]
-        written = [cells[index] for index in used]
-        if no_value and self.layout.header and written:
-            names = [self.choice.names[index].casefold() for index in used]
-            here = [unguard(cell).casefold() for cell in cells]
-            if len(used) > bool(self.x) and [here[index] for index in used] == names:
-                return Verdict.HEADER
-            if len(names) > 1 and all(name in here for name in names):
-                raise Problem(
-                    f"A later header, {quoted(line.decode(errors='replace'))}, has the columns in another order."
-                )
-        if any(cell in self.options.missing for cell in written):
-            return Verdict.Y_MISSING if written[-1] in self.options.missing else Verdict.X_MISSING
-        if _TOTAL.fullmatch(_label(cells)):
-            return Verdict.TOTAL
-        kinds = [kind_of(cell) for cell in cells]
-        if no_value and Kind.TEXT in kinds and (len(cells) != self.layout.width or not any(k.is_value for k in kinds)):
-            return Verdict.PROSE
-        return verdict
+    def _record(self, rows: Rows, index: int, judgement: Judgement) -> None:
+        if judgement.verdict is not Verdict.POINT:
+            rows.judge(index, judgement.verdict)
+        if judgement.is_unread_row or judgement.names:
+            rows.remarkable[index] = judgement
 
-    def refuse_second_table(self, rows: Rows, lines_before: int) -> None:
-        """Other names over the columns, after a gap and right above more rows, mean other quantities."""
-        if rows.verdicts is None or not self.layout.header:
-            return
-        above_points = (rows.verdicts[:-1] == Verdict.PROSE) & (rows.verdicts[1:] == Verdict.POINT)
-        for index in np.flatnonzero(above_points).tolist():
-            if Verdict.BLANK not in rows.verdicts[max(index - 3, 0) : index].tolist():
+    def _find_summaries(self, rows: Rows, grid: Grid) -> None:
+        """Where a number should be, the word settles it. Among other labels, it makes the row a suspect."""
+        first = min(self.deciding, default=0)
+        for shape in rows.readings[first].unread if self.deciding else ():
+            if statistic_in(shape.text) not in (None, "se", "range") and self.selection.x != ROW_NUMBER:
+                lines = shape.rows if rows.verdicts is None else shape.rows[rows.verdicts[shape.rows] == Verdict.POINT]
+                rows.judge(lines, Verdict.TOTAL)
+        for index in self.label_columns:
+            cells, is_text = _words(grid, index), not self.structure.kinds[index].is_value
+            if not (is_text or cells.data.translate(None, b'0123456789+-.,:/eETZ "')) or not may_name_statistics(
+                cells.data
+            ):
                 continue
-            line = rows.lines[index]
-            names = set(split(line, self.layout.delimiter)) - {""}
-            if len(names) == len(set(self.layout.header[0]) - {""}) > 1 and b", " not in line:
-                raise Problem(
-                    f"Line {lines_before + index + 1}, {quoted(line.decode(errors='replace'))}, starts a second table. "
-                    f"--skip {lines_before + index} reads that one; for the first, save it in a file of its own."
-                )
+            labels = cells.labels()
+            words = labels.words()
+            named = [code for code, word in enumerate(words) if statistic_in(word)]
+            for line in np.flatnonzero(np.isin(labels.codes, named)).tolist() if named else ():
+                if rows.verdicts is None or rows.verdicts[line] == Verdict.POINT:
+                    if is_text:
+                        rows.suspects.append(Suspect(line, words[labels.codes[line]], index < first))
+                    elif statistic_in(words[labels.codes[line]]) != "se":
+                        rows.judge(line, Verdict.TOTAL)
 
-    def closing_totals(self, rows: Rows, y_sum: float) -> list[int]:
-        """The last points of the table that are really its totals. `y_sum` is the sum of every y."""
-        points = np.arange(len(rows.y)) if rows.verdicts is None else np.flatnonzero(rows.verdicts == Verdict.POINT)
-        closing: list[int] = []
-        for index in points[::-1][: MOST_CLOSING_TOTALS + 1].tolist():
-            cells = split(rows.lines[index], self.layout.delimiter)
-            y = float(rows.y[index])
-            sums_the_rest = len(points) > 3 and abs(y_sum - 2 * y) <= 1e-3 * abs(y)
-            if not (_TOTAL.fullmatch(_label(cells)) or (sums_the_rest and _HINTS_AT_TOTAL.search(_label(cells)))):
-                return closing
-            closing.append(index)
-            y_sum -= y
-        return []  # every row bears the label, so it is a category
-
-
-def _label(cells: list[str]) -> str:
-    return next((cell for cell in cells if kind_of(cell) is Kind.TEXT), "")
-
-
-def _read(column: Column, arrays: list[Any]) -> tuple[Floats, Faults | None] | Doubt:
-    if pa.types.is_floating(arrays[0].type):
-        array = arrays[0]
-        values = np.frombuffer(array.buffers()[1], np.float64, len(array))
-        if not array.null_count and not column.options.missing and max(-values.min(), values.max()) <= MAX_VALUE:
-            return values, None
-        absent = np.isnan(values)
-        if array.null_count:
-            absent |= (
-                np.unpackbits(np.frombuffer(array.buffers()[0], np.uint8), count=len(array), bitorder="little") == 0
-            )
-        faults = np.where(absent, MISSING, GOOD).astype(np.uint8)
-    else:
-        reading = column.read(_joined(arrays))
-        if isinstance(reading, Doubt):
-            return reading
-        values, faults = reading
-    column.screen(values, faults)
-    return values, faults if faults.any() else None
+    def _watch(self, rows: Rows, index: int, cells: Texts | Labels, usual: str) -> None:
+        labels, number = cells.labels(), read_number(usual.replace(",", "."))
+        if usual and not any(digit in labels.data for digit in b"0123456789"):
+            return
+        for code, word in enumerate(labels.words()):
+            kind = kind_of(word)
+            is_same = word == usual or (number is not None and read_number(word.replace(",", ".")) == number)
+            if is_same or not (kind.is_value or (kind is Kind.TEXT and not usual and index in self.readers)):
+                continue
+            line = int((labels.codes == code).argmax())
+            if (rows.verdicts is None or not rows.verdicts[line]) and all(line != s.row for s in rows.suspects[:100]):
+                rows.surprises.setdefault(index, []).append(rows.lines[line])
+                if len(rows.surprises[index]) >= MOST_SURPRISES:
+                    return
 
 
-def _joined(arrays: list[Any]) -> Any:
-    if len(arrays) == 1:
-        return arrays[0]
-    from pyarrow import compute  # slow to import
-
-    return compute.binary_join_element_wise(*arrays, cells_of([" "])[0])
-
-
-def _flags(cells: Any) -> NDArray[np.bool_]:
-    encoded = cells.dictionary_encode()
-    truths = [cell.strip().lower() in (b"1", b"1.0", b"true", b"yes") for cell in encoded.dictionary.to_pylist()]
-    return np.array(truths)[np.from_dlpack(encoded.indices).view(np.int32)]
+def _words(grid: Grid, index: int) -> Texts | Labels:
+    cells = grid.columns[index]
+    assert not isinstance(cells, np.ndarray)
+    return cells

@@ -1,20 +1,10 @@
-"""Dates and times as people write them, converted to microseconds."""
+"""The forms in which dates and times are written. They are matched against shapes: cells with every digit as 9."""
 
 import re
 from functools import cache, lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from fitline.errors import Problem
-from fitline.files.values.numbers import whole_numbers
-from fitline.timebase import DAY, SECOND
 
-Integers = NDArray[np.int64]
-
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9}
-ZONE_HOURS |= {"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 # What the three numbers of a date such as 01/02/03 stand for, in each order.
 ORDERS = {"day first": "dmy", "month first": "mdy", "year first": "ymd"}
 
@@ -22,18 +12,21 @@ _MONTH = (
     r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:(?:em|o)ber)?"
 )
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_ZONE = rf"(?:(?P<zone>{'|'.join(ZONE_HOURS)})|(?:utc|gmt)?(?P<east>[-+])(?P<zh>\d\d?)(?::?(?P<zm>\d\d))?)"
+_ZONE_NAME = r"z|utc|gmt|(?![ap]m)(?-i:[A-Z]{2,5}|[A-Z][a-z]+/[A-Za-z_/]+)"
+_OFFSET = rf"(?:utc|gmt)?(?P<east>[-+])(?P<zh>\d\d?)(?::?(?P<zm>\d\d))?(?:\s*(?:{_ZONE_NAME}|\([a-z ]+\)|\[[\w/]+\]))?"
+_ZONE = rf"(?:{_OFFSET}|(?P<zone>{_ZONE_NAME}))"
 _FIELDS = {
     "Y": r"(?P<Y>\d{4})",
     "y": r"(?P<y>\d\d)",
     "m": r"(?P<m>\d\d?)",
-    "d": r"(?P<d>\d\d?)",
+    "d": r"(?P<d> ?\d\d?)",
     "j": r"(?P<j>\d{1,3})",
     "H": r"(?P<H>\d\d?)",
-    "I": r"(?P<H>\d\d?)",
+    "I": r"(?P<I>\d\d?)",
     "M": r"(?P<M>\d\d?)",
     "S": r"(?P<S>\d\d?)",
     "f": r"(?P<f>\d+)",
+    "s": r"(?P<before>-)?(?P<s>\d{1,11})",
     "b": rf"(?P<b>{_MONTH})",
     "B": rf"(?P<b>{_MONTH})",
     "a": _WEEKDAY,
@@ -43,24 +36,36 @@ _FIELDS = {
     "Z": _ZONE,
     "%": "%",
 }
-_SECONDS = r"(?::%S(?:[.,]%f)?)?\s*(?:%p)?\s*(?:%z)?"
-_TIME = rf"(?:(?:[T_]|,?\s+(?:at\s+)?)%H:%M{_SECONDS})?"
+_PACKED_WIDTHS = {"Y": 4, "j": 3} | dict.fromkeys("ymdHIMS", 2)
+_SHORTHANDS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%R": "%H:%M", "%D": "%m/%d/%y", "%e": "%d"}
+_SECONDS = r"(?::\s*%S(?:(?:[.,]|:(?=\d{3}))%f)?)?\s*(?:%p)?\s*(?:%z)?"
+_TIME = rf"(?:(?:[T_]|,?\s+(?:at\s+|-\s+)?)%H:\s*%M{_SECONDS})?"
 _DAY = r"%d(?:st|nd|rd|th)?"
-_FORMS = (
-    rf"%Y[-/.年]%m[-/.月]%d日?{_TIME}",
-    rf"(?:%a,?\s+)?(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?:%Y|(?P<third>\d\d)){_TIME}",
-    r"(?P<M>\d\d?):(?P<S>\d\d)[.,]%f",
-    rf"(?P<before>-)?(?P<H>\d{{1,4}}):(?P<M>\d\d){_SECONDS}",
-    r"%Y[-/M年]%m月?",
-    r"%m[-/]%Y",
+# Each form comes after a quick test, since compiling them all would take longer than reading a small file.
+_NUMERIC_FORMS = (
+    ("9999", rf"%Y[-/.年]\s*%m[-/.月]\s*%d日?{_TIME}"),
+    (
+        "",
+        rf"(?:%a,?\s+)?(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?:%Y|(?P<third>\d\d)){_TIME}",
+    ),
+    (":", r"(?P<M>\d\d?):(?P<S>\d\d)[.,]%f"),
+    (":", rf"(?P<before>-)?(?P<H>\d{{1,3}}):\s*%M{_SECONDS}"),
+    ("9999:", rf"%Y:\s*%j(?=\s|$){_TIME}"),
+    (":", rf"(?P<before>-)?(?P<H>\d{{4}}):%M{_SECONDS}"),
+    ("9999", r"%Y(?P<season>[-/])\s*%m"),
+    ("9999", r"%Y[M年]%m月?"),
+    ("9999", r"%m[-/]%Y"),
+    ("9T9", r"%Y%m%dT%H%M%S(?:[.,]%f)?(?:%z)?"),
+    (":", rf"(?P<m>\d\d?)[-/](?P<d>\d\d?)(?=\s){_TIME}"),
+)
+_NAMED_FORMS = (
     rf"(?:%a,?\s+)?{_DAY}[-/. ]*%b[-/., ]*(?:%Y|%y){_TIME}",
     rf"(?:%a,?\s+)?%b[-/. ]+{_DAY}[-/, ]+(?:%Y|%y){_TIME}",
-    r"%b[-/., ]*(?:%Y|%y)",
-    rf"%Y[-/. ]%b(?:[-/. ]%d{_TIME})?",
+    r"%b[-/., ]*(?:%Y|(?P<y>(?P<or_day>\d\d)))",
+    rf"%Y[-/. ]\s*%b(?:[-/. ]\s*%d{_TIME})?",
     rf"%a\s+%b\s+%d\s+%H:%M{_SECONDS}\s*%Y",
-    r"%Y%m%dT%H%M%S(?:[.,]%f)?(?:%z)?",
-    # These two have no year. They are known only so that they can be refused, rather than passed over or cut up.
-    r"%b +%d +%H:%M(?::%S(?:\.%f)?)?",
+    # Forms with no year are known only so that they can be refused, rather than passed over or cut up.
+    rf"%b[-/. ]+%d{_TIME}",
     rf"%d[-/. ]%b{_TIME}",
 )
 
@@ -74,94 +79,54 @@ def _compiled(form: str) -> re.Pattern[str]:
 @cache
 def custom_form(date_format: str) -> str:
     """A strptime format as a pattern. One with no time in it also takes a time after the date."""
-    form = re.sub("[0-8]", "9", re.escape(date_format))
-    form += "" if re.search("%[HIM]", date_format) else _TIME
+    date_format = re.sub("%.", lambda code: _SHORTHANDS.get(code[0], code[0]), date_format)
+    form = re.sub(r"(?:\\\s)+", r"\\s+", re.sub("[0-8]", "9", re.escape(date_format)))
+    form += "" if re.search("%[HIMs]", date_format) else _TIME
+    form += r"(?:[.,]%f)?" if date_format.endswith("%s") else ""
     try:
         fields = _compiled(form).groupindex
     except (KeyError, re.error):
         fields = {}
-    if not re.search("%[YyHIM]", date_format) or not fields:
+    if not re.search("%[YyHIMs]", date_format) or not fields:
         codes = " ".join(f"%{code}" for code in _FIELDS if code != "%")
         raise Problem(f"A date format needs a year or a time, and may use each of these once: {codes}")
     return form
 
 
+def missing_zeros(shape: str, date_format: str | None) -> int:
+    """How many zeros a packed time has lost in front by being written as a number: 800 for 0800."""
+    if not date_format or not shape.strip().isdecimal() or not re.fullmatch("%[dmyHIM](?:%[YymdHMS])+", date_format):
+        return 0
+    lost = sum(_PACKED_WIDTHS[code] for code in date_format[1::2]) - shape.count("9")
+    return lost if lost == 1 or (lost > 0 and date_format[1] in "HM") else 0
+
+
 @lru_cache(maxsize=4096)
 def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | None:
-    """`shape` is a cell with every digit as 9."""
-    if len(shape) > 60 or "9" not in shape:
+    if len(shape) > 70 or "9" not in shape:
         return None
-    for form in [custom_form(date_format)] if date_format else _FORMS:
-        if match := _compiled(form).fullmatch(shape):
-            return match
-    return None
+    if date_format:
+        return _compiled(custom_form(date_format)).fullmatch("9" * missing_zeros(shape, date_format) + shape.strip())
+    forms = []
+    if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?9+[-/.:年MT]\s*9""", shape):
+        forms += [form for sign, form in _NUMERIC_FORMS if sign in shape]
+    if re.search("(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", shape):
+        forms += _NAMED_FORMS
+    return next(filter(None, (_compiled(form).fullmatch(shape) for form in forms)), None)
+
+
+def has(match: re.Match[str], *fields: str) -> bool:
+    return any(map(match.groupdict().get, fields))
 
 
 def has_year(match: re.Match[str]) -> bool:
-    return any(map(match.groupdict().get, ("Y", "y", "third")))
+    return has(match, "Y", "y", "third", "s")
 
 
 def is_clock(match: re.Match[str]) -> bool:
-    return not (has_year(match) or any(map(match.groupdict().get, "bmdj")))
-
-
-def has_zone(match: re.Match[str]) -> bool:
-    return any(map(match.groupdict().get, ("zone", "east")))
-
-
-def has_time(match: re.Match[str]) -> bool:
-    return bool(match.groupdict().get("M"))
-
-
-def needs_order(match: re.Match[str]) -> bool:
-    return "first" in match.groupdict()
+    return not (has_year(match) or has(match, *"bmdj"))
 
 
 def format_for(match: re.Match[str], order: str) -> str:
     """The --date-format that reads a date like this one in the given order."""
     return match["mark"].join(f"%{code}" for code in ORDERS[order]).replace("y", "Y" if match["Y"] else "y")
-
-
-def instants(match: re.Match[str], digits: NDArray[np.uint8], order: str | None) -> NDArray[np.float64]:
-    """The instants of the cells that have this shape; NaN for a date that does not exist."""
-    found = {name: text for name, text in match.groupdict().items() if text}
-    fields = {name: _field(match, name, digits) for name, text in found.items() if text[0] == "9"}
-    if needs_order(match):
-        if order is None or (order == "year first" and ("Y" in found or len(found["first"]) < 2)):
-            return np.full(digits.shape[1], np.nan)
-        names = zip(ORDERS[order], ("first", "second", "third"), strict=True)
-        fields |= {code: fields[name] for code, name in names if name in fields}
-
-    zero = np.zeros(digits.shape[1], np.int64)
-    hour, minute, second = (fields.get(name, zero) for name in "HMS")
-    valid = (minute < 60) & (second <= 60)
-    if "p" in found:
-        valid &= hour <= 12
-        hour = hour % 12 + (12 if found["p"].lower() == "p" else 0)
-    east = 60 * ZONE_HOURS.get(found.get("zone", "").lower(), 0) + 60 * fields.get("zh", 0) + fields.get("zm", 0)
-    minutes = hour * 60 + minute - (-east if found.get("east") == "-" else east)
-    times = (minutes * 60 + second) * SECOND
-    if "f" in found:
-        times += np.rint(fields["f"] * 10.0 ** (6 - min(len(found["f"]), 9))).astype(np.int64)
-    if is_clock(match):
-        return np.where(valid, -times if "before" in found else times, np.nan)
-
-    year = fields["Y"] if "Y" in fields else fields["y"] + np.where(fields["y"] < 69, 2000, 1900)
-    month = zero + MONTHS.index(found["b"][:3].lower()) + 1 if "b" in found else fields.get("m", zero + 1)
-    day = fields.get("j", fields.get("d", zero + 1))
-    first_day, length = _month_starts((year - 1970) * 12 + month - 1, 12 if "j" in fields else 1)
-    valid &= (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= length) & (hour <= 24)
-    return np.where(valid, (first_day + day - 1) * DAY + times, np.nan)
-
-
-def _field(match: re.Match[str], name: str, digits: NDArray[np.uint8]) -> Integers:
-    start = match.string.count("9", 0, match.start(name))
-    return whole_numbers(digits[start : start + min(len(match[name]), 9)])
-
-
-def _month_starts(months: Integers, span: int) -> tuple[Integers, Integers]:
-    """The day on which each month since 1970 starts, and the days in `span` months from then."""
-    earliest = months.min()
-    starts = np.arange(earliest, months.max() + span + 1).astype("datetime64[M]").astype("datetime64[D]").view(np.int64)
-    first_day = starts[months - earliest]
-    return first_day, starts[months - earliest + span] - first_day

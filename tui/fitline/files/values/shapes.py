@@ -5,71 +5,83 @@ shape is matched once, and the digits of its cells are then taken from the same 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from fitline.files.values.numbers import whole_numbers
+from fitline.files.values.texts import Texts
 
 Floats = NDArray[np.float64]
-Cells = Any  # a pyarrow binary array with no nulls; pyarrow has no type hints
+Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit, and a column for each cell
 EXACT_DIGITS = 15
+EXACT_POWER = 22
+_POWERS = np.array([float(10**power) for power in range(EXACT_POWER + 1)])
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     text: str
     rows: NDArray[np.intp]
-    _raw: bytes
-    _data: NDArray[np.uint8]
-    _starts: NDArray[np.int32]
+    raw: bytes
+    cells: Texts
 
-    def digits(self) -> NDArray[np.uint8]:
-        """A row for each place in the shape that holds a digit, with that digit's value in each cell."""
-        starts = self._starts.take(self.rows).astype(np.intp)
-        places = [place for place, character in enumerate(self._raw) if character == ord("9")]
-        digits = np.empty((len(places), len(starts)), np.uint8)
-        for row, place in zip(digits, places, strict=True):
-            self._data[place:].take(starts, out=row, mode="clip")  # the default mode would copy
+    def digits(self) -> Digits:
+        data = np.frombuffer(self.cells.data, np.uint8)
+        places = [place for place, character in enumerate(self.raw) if character == ord("9")]
+        digits = np.empty((len(places), len(self.rows)), np.uint8)
+        if len(self.rows) == len(self.cells):
+            for row, place in zip(digits, places, strict=True):
+                row[:] = data[place :: len(self.raw)]
+        else:
+            starts = self.cells.offsets.take(self.rows).astype(np.intp)
+            for row, place in zip(digits, places, strict=True):
+                data[place:].take(starts, out=row, mode="clip")  # the default mode would copy
         digits -= ord("0")
         return digits
 
-
-def by_shape(cells: Cells) -> Iterator[Shape]:
-    _, offsets, data = cells.buffers()
-    raw = data.to_pybytes() if data else b""
-    shaped = pa.Array.from_buffers(pa.binary(), len(cells), [None, offsets, pa.py_buffer(raw.translate(_NINES))])
-    encoded = shaped.dictionary_encode()
-    codes = np.from_dlpack(encoded.indices)
-    order = np.argsort(codes.astype(np.min_scalar_type(len(encoded.dictionary))), kind="stable")
-    ends = np.cumsum(np.bincount(codes)).tolist()
-    characters, starts = np.frombuffer(raw, np.uint8), np.frombuffer(offsets, np.int32)
-    for shape, start, end in zip(encoded.dictionary.to_pylist(), [0, *ends], ends, strict=False):
-        yield Shape(shape.decode(errors="replace"), order[start:end], shape, characters, starts)
+    def example(self) -> str:
+        return self.cells[int(self.rows[0])]
 
 
-def fill_in(template: str, digits: NDArray[np.uint8]) -> Floats:
+def by_shape(cells: Texts) -> Iterator[Shape]:
+    distinct, codes = Texts(cells.data.translate(_NINES), cells.offsets).labels()
+    if len(distinct) == 1:
+        order, ends = np.arange(len(cells)), [len(cells)]
+    else:
+        order = np.argsort(codes.astype(np.min_scalar_type(len(distinct))), kind="stable")
+        ends = np.cumsum(np.bincount(codes)).tolist()
+    for shape, start, end in zip(distinct.cells(), [0, *ends], ends, strict=False):
+        yield Shape(shape.decode(errors="replace"), order[start:end], shape, cells)
+
+
+def whole_numbers(digits: Digits) -> NDArray[np.int64]:
+    values: NDArray[np.signedinteger] = np.zeros(digits.shape[1], np.int32 if len(digits) <= 9 else np.int64)
+    for row in digits:
+        values *= 10
+        values += row
+    return values.astype(np.int64)
+
+
+def fill_in(template: str, digits: Digits) -> Floats:
     """The numbers that result from putting each cell's digits in place of the template's nines."""
-    digits = digits[: template.count("9")]
-    if len(digits) <= EXACT_DIGITS and "e" not in template:  # both sides of the division are exact, so it rounds once
-        power = float(10 ** len(template.partition(".")[2]))
-        return whole_numbers(digits) / (-power if template.startswith("-") else power)
+    mantissa, _, exponent = template.partition("e")
+    size, digits = mantissa.count("9"), digits[: template.count("9")]
+    if size <= EXACT_DIGITS and len(digits) - size <= 3:
+        # The whole number and the power of ten are both exact, so the result is rounded once.
+        whole = whole_numbers(digits[:size]).astype(np.float64)
+        whole *= -1 if template.startswith("-") else 1
+        places = len(mantissa.partition(".")[2])
+        if not exponent:
+            whole /= _POWERS[places]
+            return whole
+        powers = whole_numbers(digits[size:]) * (-1 if exponent.startswith("-") else 1) - places
+        if np.abs(powers).max() <= EXACT_POWER:
+            tens: Floats = _POWERS.take(np.abs(powers))
+            np.divide(whole, tens, out=whole, where=powers < 0)
+            np.multiply(whole, tens, out=whole, where=powers > 0)
+            return whole
     pattern = np.frombuffer(template.encode(), np.uint8)
     texts = np.tile(pattern, (digits.shape[1], 1))
     texts[:, pattern == ord("9")] = digits.T + ord("0")
-    offsets = np.arange(0, texts.size + 1, len(pattern), dtype=np.int32)
-    strings = pa.Array.from_buffers(pa.string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(texts)])
-    return np.from_dlpack(strings.cast(pa.float64())).view(np.float64)
-
-
-def cells_of(texts: list[str]) -> Cells:
-    # pa.array() would import pandas where that is installed.
-    encoded = [text.encode(errors="replace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.Array.from_buffers(
-        pa.binary(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    )
+    return np.array(list(map(float, texts.view(f"S{len(pattern)}").ravel().tolist())))

@@ -1,50 +1,143 @@
-"""Turn a column of instants into x: the time since the earliest row."""
+"""Turn a column of instants into the time since the earliest row. Time never runs backwards by a guess made here."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fitline.files.values.readers import DateColumn
+from fitline.errors import Ambiguity, Problem
+from fitline.files.values.date_reader import DateReader
 from fitline.files.values.shapes import Floats
-from fitline.timebase import DAY, TimeBase, unit_for
+from fitline.text import quoted
+from fitline.timebase import DAY, UNITS, TimeBase, unit_for
+
+HOUR = UNITS["hour"]
+WRAP_NOTES = {
+    DAY: "The times of day are taken to run on past midnight.",
+    DAY // 2: "The times are taken to be on a 12-hour clock, and to run on past 12.",
+    HOUR: "The minutes and seconds are taken to run on past the hour.",
+}
 
 
 class Timeline:
     """The first batch fixes the origin and the unit; later ones of a live feed follow it."""
 
-    def __init__(self, column: DateColumn, per: str | None) -> None:
+    def __init__(self, reader: DateReader, per: str | None) -> None:
         self.base: TimeBase | None = None
-        self.crosses_midnight = False
-        self._column, self._per = column, per
+        self.notes: list[str] = []
+        self.problem: Problem | None = None
+        self._reader, self._per = reader, per
         self._last_clock: float | None = None
-        self._days_passed = 0.0
+        self._passed = 0.0
+        self._latest = -np.inf
 
-    def to_x(self, instants: Floats) -> Floats:
-        """Works in place."""
-        if not len(instants):
-            return instants
-        if self._column.clock:
-            self._unwrap(instants)
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether the whole of a feed calls for another unit than its start did."""
+        return bool(self.base and not self._per and unit_for(self._latest - self.base.origin) != self.base.unit)
+
+    def since_origin(self, instants: Floats, present: NDArray[np.bool_] | None, used: NDArray[np.bool_] | None) -> None:
+        """Works in place. The rows that are `used` set the origin and the unit. None stands for all rows."""
+        times = instants if present is None else instants[present]
+        if not len(times):
+            return
+        if self._reader.clock:
+            self._unwrap(times)
+        elif {"y", "third"} & self._reader.evidence.traits:
+            self._refuse_days_as_years(times)
+            self._settle_century(times)
+        if present is not None:
+            instants[present] = times
+        points = times if used is None or not used.any() else instants[used]
+        earliest, latest = float(points.min()), float(points.max())
+        self._latest = max(self._latest, latest)
         if self.base is None:
-            unit = self._per or unit_for(float(np.ptp(instants)))
-            self.base = TimeBase(int(instants.min()), unit, self._column.clock, self._column.utc)
+            unit = self._per or unit_for(latest - earliest)
+            self.base = TimeBase(int(earliest), unit, self._reader.clock, self._reader.utc)
         instants -= self.base.origin
         instants /= self.base.unit_length
-        return instants
 
     def _unwrap(self, clock: Floats) -> None:
-        """In a log that runs steadily one way, a jump of over half a day the other way is midnight."""
+        """In a log that runs steadily one way, a jump of over half a turn the other way is the clock coming round."""
         steps = np.diff(clock, prepend=clock[0] if self._last_clock is None else self._last_clock)
+        low, high = float(clock.min()), max(float(clock.max()), self._last_clock or 0)
         self._last_clock = float(clock[-1])
-        within_a_day = clock.min() >= 0 and clock.max() <= DAY
-        ordinary = steps[np.abs(steps) <= DAY / 2]
+        turn = self._turn(low, high)
+        ordinary = steps[np.abs(steps) <= turn / 2]
         forwards, backwards = np.count_nonzero(ordinary > 0), np.count_nonzero(ordinary < 0)
         direction = 1 if forwards >= backwards else -1
-        midnights = steps * direction < -DAY / 2
-        if within_a_day and midnights.any() and min(forwards, backwards) <= len(steps) // 50:
-            self.crosses_midnight = True
-            clock += (self._days_passed + direction * np.cumsum(midnights)) * DAY
-            self._days_passed += direction * int(midnights.sum())
+        wraps = steps * direction < -turn / 2
+        clock += self._passed
+        if low < 0 or not wraps.any() or min(forwards, backwards) > len(steps) // 50:
+            return
+        if turn == DAY // 2 and len(ordinary) > 1 and (turn - np.abs(steps[wraps])).max() > 4 * np.abs(ordinary).max():
+            return  # no step of the log is as long as this one would be
+        if turn not in WRAP_NOTES or high > turn + HOUR:
+            if turn not in WRAP_NOTES:
+                self.problem = Ambiguity(
+                    f"In column {quoted(self._reader.name)}, times such as {quoted(self._reader.example)} go back "
+                    "to zero after 59, so they could be minutes and seconds.",
+                    "--date-format %M:%S or --date-format %H:%M",
+                    {"Minutes and seconds": {"date_format": "%M:%S"}, "Hours and minutes": {"date_format": "%H:%M"}},
+                )
+            return
+        self.notes = [WRAP_NOTES[turn]]
+        clock += direction * np.cumsum(wraps) * turn
+        self._passed += direction * int(wraps.sum()) * turn
+        if self.base is None and direction < 0:  # newest first: count from the oldest row
+            clock -= self._passed
+            self._passed = 0.0
+
+    def _turn(self, low: float, high: float) -> int:
+        """After how long the clock shows the same again."""
+        traits, form = self._reader.evidence.traits, self._reader.date_format or ""
+        if "%I" in form:
+            return DAY if "p" in traits else DAY // 2
+        if "H" not in traits:
+            return HOUR if high < HOUR else DAY
+        if not form and "S" not in traits and DAY + HOUR < high < 60 * HOUR:
+            return 60 * HOUR
+        on_a_dial = not form and not {"p", "east"} & traits and low >= HOUR and high < 13 * HOUR
+        return DAY // 2 if on_a_dial else DAY
+
+    def _refuse_days_as_years(self, times: Floats) -> None:
+        """Jan-24 is a month only where the months change more often than the numbers, or a number is over 31."""
+        if "or_day" not in self._reader.evidence.traits or self.base:
+            return
+        months = times.astype("datetime64[us]").astype("datetime64[M]").astype(np.int64)
+        numbers = (months // 12 + 70) % 100
+        could_be_days = numbers.min() >= 1 and numbers.max() <= 31
+        if could_be_days and np.count_nonzero(np.diff(months % 12)) <= np.count_nonzero(np.diff(numbers)) > 0:
+            example = self._reader.example
+            form = f"%b{example.strip('0123456789').lstrip('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz')}%y"
+            self.problem = Ambiguity(
+                f"In column {quoted(self._reader.name)}, {quoted(example)} could be a day with no year, or a month.",
+                f"--date-format '{form}' (a month), or else add the year",
+                {f"A month and its year ({form})": {"date_format": form}},
+            )
+
+    def _settle_century(self, times: Floats) -> None:
+        """Two-digit years were read as 1969 to 2068. Where 68 runs on into 69, the later ones go back a century."""
+        if self.base or _is_in_order(times):
+            return
+        moments = times.astype("datetime64[us]")
+        months = moments.astype("datetime64[M]")
+        century = (months.astype("datetime64[us]") - (months - np.timedelta64(1200, "M"))).astype(np.float64)
+        years = months.astype(np.int64) // 12
+        known = np.unique(years)
+        gaps = np.diff(known, append=known[0] + 100)
+        widest = np.where(years > known[gaps.argmax()], times - century, times)
+        turn = np.abs(np.diff(times)).argmax() + 1
+        older = np.arange(len(times)) < turn if times[turn] < times[turn - 1] else np.arange(len(times)) >= turn
+        in_order = np.where(older, times - century, times)
+        if abs(times[turn] - times[turn - 1]) > 50 * UNITS["year"] and _is_in_order(in_order):
+            times[:] = in_order
+        elif gaps.argmax() < len(gaps) - 1 and not self._reader.date_format:
+            times[:] = widest
         else:
-            clock += self._days_passed * DAY
-        if self.base is None and direction < 0:  # newest first: count the days from the oldest row
-            clock -= self._days_passed * DAY
-            self._days_passed = 0.0
+            return
+        first = times.min().astype("datetime64[us]").astype("datetime64[Y]")
+        self.notes = [f"The two-digit years are taken to start in {first}."]
+
+
+def _is_in_order(times: Floats) -> bool:
+    steps = np.diff(times)
+    return bool((steps >= 0).all() or (steps <= 0).all())

@@ -1,0 +1,80 @@
+"""The lines at the top of a file, each classified once against the kinds of the table's columns."""
+
+import enum
+import re
+from collections.abc import Iterator
+
+from fitline.files.detect.body import Comments
+from fitline.files.options import ReadOptions
+from fitline.files.separator import Separator
+from fitline.files.values.cells import Kind, kind_of
+
+_TROUBLE = (
+    r"(?i)(?<![a-z])(?:err(?:or)?|ovf|ovl|ol|over(?:load|flow|range)|time ?out|timed out|retry\w*|warn\w*|fail\w*"
+    r"|invalid|reset\w*|restart\w*|reboot\w*|boot(?:ing)?|starting|waiting|paused?|lost|ready|not found)(?![a-z])"
+    r"|#\w+[!?/]\w*!?"
+)
+
+
+class Role(enum.Enum):
+    BLANK = enum.auto()
+    COMMENT = enum.auto()
+    ROW = enum.auto()
+    SPOILT = enum.auto()  # a row with gaps or junk
+    LABELLED = enum.auto()  # words first, then numbers: a setting, a row of units, or names such as `city,2020`
+    MESSAGE = enum.auto()  # words that tell of an event
+    WORDS = enum.auto()
+
+
+class Head:
+    def __init__(
+        self, lines: list[bytes], separator: Separator, kinds: list[Kind], comments: Comments, options: ReadOptions
+    ) -> None:
+        self.lines, self.separator, self.kinds, self.options = lines, separator, kinds, options
+        self._comments = comments
+        self._value_columns = [index for index, kind in enumerate(kinds) if kind.is_value]
+        self._roles: dict[int, Role] = {}
+
+    def cells(self, index: int) -> list[str]:
+        return self.separator.split(self.lines[index])
+
+    def role(self, index: int) -> Role:
+        if index not in self._roles:
+            self._roles[index] = self._classify(index)
+        return self._roles[index]
+
+    def having(self, *roles: Role, start: int = 0, stop: int | None = None) -> Iterator[int]:
+        return (index for index in range(len(self.lines))[start:stop] if self.role(index) in roles)
+
+    def written_above(self, index: int) -> Iterator[int]:
+        """Nearest first."""
+        return (above for above in reversed(range(index)) if self.role(above) is not Role.BLANK)
+
+    def _classify(self, index: int) -> Role:
+        line = self.lines[index]
+        if not line.strip(b" \t,;|"):
+            return Role.BLANK
+        if self._comments and self._comments.match(line):
+            return Role.COMMENT
+        cells = self.cells(index)
+        written = [cells[column] if column < len(cells) else "" for column in self._value_columns]
+        fits = [self._fits(cell, column) for cell, column in zip(written, self._value_columns, strict=True)]
+        if False not in fits and fits.count(True) >= min(2, len(fits)):
+            return Role.ROW
+        words = [cell for cell, fit in zip(written, fits, strict=True) if fit is False]
+        in_place = len(cells) == len(self.kinds) or (len(cells) < len(self.kinds) and not self.separator.is_spaces)
+        are_codes = all(re.fullmatch(_TROUBLE, word) for word in words)
+        if True in fits:
+            return Role.SPOILT if in_place and (fits[0] or (written[0] and are_codes)) else Role.LABELLED
+        if len(cells) == len(self.kinds) > 1 and all(written) and are_codes and not "".join(words).islower():
+            return Role.SPOILT
+        if len(cells) == len(self.kinds) and all(written) and not words:
+            return Role.SPOILT
+        return Role.MESSAGE if re.search(_TROUBLE, line.decode(errors="replace")) else Role.WORDS
+
+    def _fits(self, cell: str, column: int) -> bool | None:
+        """Whether the cell is of its column's kind, or None where it holds no reading."""
+        kind, wanted = kind_of(cell, self.options.date_format), self.kinds[column]
+        if kind is Kind.MISSING or cell in self.options.missing:
+            return None
+        return kind is wanted or (kind.is_number and wanted.is_number)

@@ -1,0 +1,210 @@
+"""Which columns are x and y, and which others are held."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from fitline.errors import Problem
+from fitline.files.detect.columns import Columns, packed_format, with_date_format, with_packed_dates
+from fitline.files.names import EXCLUDED, RESERVED, describe, name_key
+from fitline.files.options import MOST_SPARE_COLUMNS, ROW_NUMBER, ReadOptions, Wanted
+from fitline.files.table import refuse_as_y
+from fitline.files.values.cells import Kind, kind_of
+from fitline.text import quoted
+
+MOST_GROUPS = 12
+MOST_GROUP_COLUMNS = 3
+_RECORD_NAME = (
+    r"|#|unnamed:0|n[or°º]\.?|(?:.*[_.-])?(?:id|idx|index)|row(?:s|names?)?|rec(?:ord)?|serial|seq(?:uence)?"
+    r"|(?:row|rec(?:ord)?|serial|seq|sample|scan|entry|line|s|sr|sl)[_.-]?(?:#|id|n[or]\.?|num(?:ber)?)"
+)
+# These name a record number only over 1, 2, 3, ...
+_COUNTER_NAME = (
+    r"(?:[ijkn]|num(?:ber)?|obs(?:ervation)?|scan|sweep|line|entry|item|case|point|pt|sample|trial|run|count(?:er)?"
+    r"|subject|student|patient|participant|customer|reading|measurement|test|packet|frame)[_.-]?(?:#|id|n[or]\.?|number)?"
+)
+
+
+class Selection(NamedTuple):
+    columns: Columns
+    x: int
+    y: int
+    needed: tuple[int, ...]  # held for sure
+    spare: tuple[int, ...]  # held while the file is small
+    texts: frozenset[int]  # those of both that are held as labels
+    groups: tuple[int, ...]
+    excluded: int | None
+    watched: dict[int, str]  # columns that were judged by a head in which they had only this, or nothing
+    notes: tuple[str, ...]
+
+
+def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
+    names = columns.names
+    x, y = (None if each is None else columns.schema.index(each) for each in (wanted.x, wanted.y))
+    by_default = x is None or y is None
+    if options.date_format:
+        dated = x if x is None or not any(columns.kinds[index].is_time for index in wanted.also) else None
+        columns, dated = with_date_format(columns, options.date_format, dated, y)
+        x = dated if x is None else x
+    candidates = _Candidates(columns, {*wanted.avoid, *wanted.labels}) if by_default else None
+    if candidates:
+        x, y = candidates.choose(x, y, must_have_y=not wanted.everything)
+    assert x is not None and y is not None
+    if x not in (ROW_NUMBER, y):
+        columns = with_packed_dates(columns, x, options)
+    if not wanted.everything:
+        refuse_as_y(y, names, columns.kinds)
+
+    every, kinds = range(len(names)), columns.kinds
+    asked = [index for index in (x, y, *wanted.also, *wanted.labels) if index != ROW_NUMBER]
+    asked += every if wanted.everything else ()
+    if options.per and not any(kinds[index].is_time for index in asked):
+        raise Problem(_why_no_per(columns, x))
+    groups = _group_columns(columns, {x, y})
+    needed = tuple(dict.fromkeys([*asked, *groups]))
+    spare = tuple(i for i in every if i not in needed) if wanted.spare and len(names) <= MOST_SPARE_COLUMNS else ()
+    texts = {index for index in (*needed, *spare) if kinds[index] is Kind.TEXT or index in wanted.labels}
+    texts -= set() if wanted.everything else {x, y}
+    watched = {index: "" for index in asked if kinds[index] is Kind.MISSING and index < columns.structure.width}
+    notes = _remarks_on_x(columns, x)
+    if candidates:
+        watched |= candidates.watched(x, y)
+        others = [names[index] for index in candidates.measures if index not in (x, y, *wanted.also, *wanted.labels)]
+        notes += [f"Other columns to choose from: {describe(others, 8)}."] if others else []
+    excluded = names.index(EXCLUDED) if EXCLUDED in names else None
+    return Selection(columns, x, y, needed, spare, frozenset(texts), groups, excluded, watched, tuple(notes))
+
+
+class _Candidates:
+    """The columns in the order in which they would serve as x or y."""
+
+    def __init__(self, columns: Columns, avoided: set[int]) -> None:
+        self.columns, kinds = columns, columns.kinds
+        # A time that is spread over several columns stands in the place of the first.
+        inner = {part for index, parts in columns.parts.items() for part, _ in parts if part != index} | avoided
+        usable = [i for i, name in enumerate(columns.names) if i not in inner and not name.startswith(RESERVED)]
+        self.usable = sorted(usable, key=lambda index: min(columns.parts_of(index))[0])
+        self.steady = {index: cell for index in self.usable if (cell := self._only_cell(index)) is not None}
+        self.values = [index for index in self.usable if kinds[index].is_value and not self._is_settings(index)]
+        if len(self.values) > 2 and columns.structure.may_be_saved_points:
+            self.values = self.values[:2]
+        self.varying = [index for index in self.values if index not in self.steady]
+        self.measures = [index for index in self.varying if len(self.values) < 3 or not self._is_record_number(index)]
+
+    def choose(self, x: int | None, y: int | None, must_have_y: bool) -> tuple[int, int]:
+        kinds, pool = self.columns.kinds, self._pool()
+        if x is None:
+            x = next((index for index in pool if index != y), ROW_NUMBER)
+            if y is None and [index for index in pool if not kinds[index].is_time] == [x]:  # that one has to be y
+                x = next((index for index in pool if index != x), ROW_NUMBER)
+        if y is None:
+            empty = [index for index in self.usable if kinds[index] is Kind.MISSING and self.columns.is_named(index)]
+            options = (index for index in pool + self.values + empty if index != x and not kinds[index].is_time)
+            y = next(options, None if must_have_y else 0)
+        if y is None:
+            raise Problem(f"No column of numbers is left for y. The columns are {describe(self.columns.names)}.")
+        return x, y
+
+    def _pool(self) -> list[int]:
+        """The measurements, or failing two of those, the record numbers too, and then what never changes."""
+        kinds = self.columns.kinds
+        for pool in (self.measures, self.varying):
+            if sum(kinds[index].is_number for index in pool) + any(kinds[index].is_time for index in pool) >= 2:
+                return pool
+        if len(self.values) > 2 and self.varying == self.values[-1:] and kinds[self.varying[0]].is_number:
+            return self.varying
+        if len(self.values) == 1:  # a sensor that has only sent nan is still the y
+            failed = (i for i in self.usable if kinds[i] is Kind.MISSING and "nan" in "".join(self.columns.sample(i)))
+            return self.values + [index for index in failed if index > self.values[0]][:1]
+        if len(self.values) == 2 or not self.varying:
+            return self.values
+        return [index for index in self.values if index >= self.varying[0]]
+
+    def watched(self, x: int, y: int) -> dict[int, str]:
+        """The columns that would have been chosen, had they shown a change."""
+        is_settled = x in self.measures and y in self.measures
+        last = max(self.usable.index(index) for index in (x, y)) if is_settled else len(self.usable)
+        ahead = [index for index in self.usable[:last] if index not in self.columns.parts]
+        return {index: self.steady[index] for index in ahead[:50] if index in self.steady}
+
+    def _only_cell(self, index: int) -> str | None:
+        """What a column holds, if that is one thing or nothing. Two rows are too few to tell a constant."""
+        cells = self.columns.sample(index)
+        if not cells or self.columns.kinds[index] is Kind.MISSING:
+            return "" if cells else None
+        distinct = set(cells)
+        if len(distinct) <= 3:
+            distinct = {cell for cell in distinct if kind_of(cell) is not Kind.MISSING}
+        return distinct.pop() if len(distinct) == 1 and len(cells) > 2 else None
+
+    def _is_settings(self, index: int) -> bool:
+        """An oscilloscope writes labels and their values beside the first rows only."""
+        structure = self.columns.structure
+        if not 0 < index < structure.width - 2 or kind_of(structure.opening[0][index - 1]) is not Kind.TEXT:
+            return False
+        last = structure.sample[-max(len(structure.sample) // 5, 2) :]
+        return not any(row[index - 1] or row[index] for row in last)
+
+    def _is_record_number(self, index: int) -> bool:
+        columns = self.columns
+        cells = [row[index] for row in columns.structure.opening] if columns.kinds[index] is Kind.NUMBER else []
+        if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
+            return False
+        name = name_key(columns.names[index]) if columns.is_named(index) else ""
+        if columns.structure.names and re.fullmatch(_RECORD_NAME, name) and (name or index == 0):
+            return True
+        counts = {after - before for before, after in pairwise(map(int, cells))} == {1}
+        if name:
+            return counts and bool(re.fullmatch(_COUNTER_NAME, name))
+        return counts and int(cells[0]) <= 1 and index == next(i for i in self.varying if columns.kinds[i].is_number)
+
+
+def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
+    groups: list[int] = []
+    units = {columns.unit_column(index) for index in taken if index != ROW_NUMBER}
+    units |= {part for parts in columns.parts.values() for part, _ in parts}
+    for index in range(min(columns.structure.width, MOST_SPARE_COLUMNS)):
+        if index in taken or index in units or columns.names[index].startswith(RESERVED):
+            continue
+        cells = columns.sample(index)
+        distinct, kind = set(cells) - {""}, columns.kinds[index]
+        if len(distinct) > min(MOST_GROUPS, len(cells) // 2) or cells.count("") * 2 > len(cells):
+            continue
+        are_ids = kind is Kind.NUMBER and len(distinct) > 1 and all(c.isdecimal() and len(c) < 4 for c in distinct)
+        groups += [index] if kind is Kind.TEXT or are_ids else []
+    return tuple(sorted(groups, key=lambda index: columns.kinds[index] is not Kind.TEXT)[:MOST_GROUP_COLUMNS])
+
+
+def _remarks_on_x(columns: Columns, x: int) -> list[str]:
+    """Whatever about x a user might not expect."""
+    if x in columns.parts:
+        parts = sorted(part + 1 for part, _ in columns.parts[x])
+        what = "date and time" if columns.kinds[x] is Kind.DATE else "time"
+        return [f"x is the {what} in columns {parts[0]} to {parts[-1]}."]
+    if x != ROW_NUMBER:
+        form = packed_format(columns, x)
+        return [f"x is read as plain numbers. If they are dates, pass --date-format {form}."] if form else []
+    for name, kind, cell in zip(columns.names, columns.kinds, columns.structure.sample[0], strict=False):
+        if kind is Kind.TEXT and re.search("[0-9]", cell):
+            return [f"x is the row number, since {quoted(name)} holds text such as {quoted(cell)}."]
+    return ["x is the row number."]
+
+
+def _why_no_per(columns: Columns, x: int) -> str:
+    if x == ROW_NUMBER:
+        return "--per needs dates or times as x, and x is the row number."
+    cell = next(filter(None, columns.sample(x)), "")
+    is_epoch = re.fullmatch(r"\d{9,10}(?:\.\d+)?", cell)
+    advice = (
+        "If those are seconds since 1970, add --date-format %s" if is_epoch else "Leave it out, or add --date-format"
+    )
+    return f"--per needs dates or times as x, and {quoted(columns.names[x])} holds {columns.kinds[x].value}. {advice}."
+
+
+def refuse_sideways(columns: Columns, wanted: Wanted) -> None:
+    """Only for a table that has ended: a live feed starts with one or two rows too."""
+    structure = columns.structure
+    labelled = structure.kinds[0] is Kind.TEXT and set(structure.kinds[1:]) == {Kind.NUMBER}
+    is_sideways = labelled and not structure.names and len(structure.opening) <= 2 and structure.width > 3
+    if is_sideways and wanted.x is None and wanted.y is None and not wanted.everything:
+        raise Problem("Each row looks like one quantity. Save it with x and y as columns, or name two with -x and -y.")

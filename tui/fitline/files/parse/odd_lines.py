@@ -1,0 +1,83 @@
+"""The verdict on a line in which no value was read."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from fitline.errors import Problem
+from fitline.files.detect.body import count_values
+from fitline.files.detect.structure import Structure
+from fitline.files.line_report import Verdict
+from fitline.files.names import unguard
+from fitline.files.parse.summaries import statistic_in
+from fitline.files.separator import SEPARATORS
+from fitline.files.values.cells import Kind, kind_of
+from fitline.text import quoted
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict  # POINT for a row of the table, whatever its cells lack
+    is_unread_row: bool = False  # values that are separated or counted otherwise than the table's
+    names: frozenset[str] = frozenset()  # words that could head another table
+
+
+class Judge:
+    def __init__(self, structure: Structure, missing: tuple[str, ...]) -> None:
+        self.structure, self.missing = structure, missing
+        self.names = [name.casefold() for name in structure.names if name]
+        line = structure.header.line
+        self.has_commented_header = line is not None and structure.lines_above[line].lstrip().startswith(b"#")
+
+    @cached_property
+    def lines_above(self) -> frozenset[bytes]:
+        return frozenset(filter(None, map(bytes.strip, self.structure.lines_above)))
+
+    def of_comment(self, line: bytes) -> Judgement:
+        """Under a header that is a comment, another such may start a second table."""
+        return Judgement(Verdict.COMMENT, names=self._as_names(line.lstrip(b"# \t")))
+
+    def of(self, line: bytes, is_misshapen: bool) -> Judgement:
+        structure, text = self.structure, line.decode(errors="replace")
+        cells = structure.separator.split(line)
+        if not any(cells):
+            return Judgement(Verdict.BLANK)
+        here = [unguard(cell).casefold() for cell in cells if cell]
+        if line.strip() in self.lines_above or (self.names and here[: len(self.names)] == self.names):
+            return Judgement(Verdict.HEADER)
+        if len(self.names) > 1 and set(self.names) <= set(here):
+            raise Problem(f"A later header, {quoted(text)}, has the columns in another order.")
+        kinds = [kind_of(cell) for cell in cells]
+        has_values = any(kind.is_value for kind in kinds)
+        if has_values and Kind.TEXT in kinds and statistic_in(cells[kinds.index(Kind.TEXT)]):
+            return Judgement(Verdict.TOTAL if is_misshapen or structure.kinds[0].is_value else Verdict.POINT)
+        if len(cells) != structure.width or structure.width == 1:
+            is_short = len(cells) < structure.width and Kind.TEXT not in kinds
+            if is_short:
+                return Judgement(Verdict.MISSHAPEN if is_misshapen else Verdict.POINT)
+            if count_values(text) > 1 or self._is_row_otherwise(line):
+                return Judgement(Verdict.MISSHAPEN, is_unread_row=True)
+        is_in_place = len(cells) == structure.width and not is_misshapen
+        if is_in_place and (has_values or Kind.TEXT not in kinds or any(cell in self.missing for cell in cells)):
+            return Judgement(Verdict.POINT)
+        if is_in_place and all(_is_failed_reading(cell) for cell in cells):
+            return Judgement(Verdict.POINT)
+        return Judgement(Verdict.PROSE, names=frozenset() if has_values else self._as_names(line))
+
+    def _is_row_otherwise(self, line: bytes) -> bool:
+        """Whether the line has the values of a row, between other separators or beside further cells."""
+        wanted = sum(kind.is_value for kind in self.structure.kinds)
+        for separator in SEPARATORS if wanted > 1 else ():
+            cells = separator.split(line)
+            if sum(kind_of(cell).is_value for cell in cells) >= max(wanted, len(cells) - self.structure.width + 1):
+                return len(cells) >= self.structure.width
+        return False
+
+    def _as_names(self, line: bytes) -> frozenset[str]:
+        cells = frozenset(cell.casefold() for cell in self.structure.separator.split(line)) - {""}
+        is_sentence = b", " in line and not any(b", " in above for above in self.structure.lines_above[-3:])
+        is_other = len(cells) == len(set(self.names)) > 1 and cells != set(self.names)
+        return cells if is_other and not is_sentence else frozenset()
+
+
+def _is_failed_reading(cell: str) -> bool:
+    """Text with a digit, such as `<0.5`, stands where a reading would. Words alone are a message."""
+    return len(cell.split()) < 4 and any(map(str.isdigit, cell)) and not cell[0].isalpha()

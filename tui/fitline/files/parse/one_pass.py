@@ -1,0 +1,160 @@
+"""One reading of a table from its first row, by what the head and any earlier pass have shown."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from fitline.errors import Problem
+from fitline.files.detect.selection import MOST_GROUPS, Selection
+from fitline.files.formats.form import Form
+from fitline.files.line_report import GOOD
+from fitline.files.options import ROW_NUMBER, SPARE_BYTES, ReadOptions
+from fitline.files.parse.collector import Collector
+from fitline.files.parse.rows import RowParser, Rows
+from fitline.files.table import Column, Table
+from fitline.files.values.cells import Kind
+from fitline.files.values.date_reader import MONTHS, DateReader
+from fitline.files.values.reading import Guess
+from fitline.files.values.timeline import Timeline
+from fitline.text import quoted
+
+MOST_PASSES = 8
+
+
+class ReadAgain(Exception):
+    """Later rows have overturned a guess, and the hindsight now holds a better one."""
+
+
+class Hindsight:
+    def __init__(self) -> None:
+        self.passes = 0
+        self.lines = 0  # how far the last pass came
+        self.later_rows: list[bytes] = []  # to be judged along with the head
+        self.surprises: dict[int, int] = {}  # how often each watched column has changed
+        self.guesses: dict[tuple[int, bool], Guess] = {}  # by column, and whether it was read as times
+
+
+class Pass:
+    def __init__(
+        self, selection: Selection, options: ReadOptions, form: Form, lines_above: int, hindsight: Hindsight
+    ) -> None:
+        self._selection, self._form, self._hindsight = selection, form, hindsight
+        self._parser = RowParser(selection, options)
+        self._collector = Collector(self._parser, lines_above)
+        self._timelines: dict[int, Timeline] = {}
+        self._size = 0
+        for index, reader in self._parser.readers.items():
+            reader.guess = hindsight.guesses.get((index, isinstance(reader, DateReader)), reader.guess)
+            if isinstance(reader, DateReader):
+                self._timelines[index] = Timeline(reader, options.per)
+
+    @property
+    def lines(self) -> int:
+        return self._collector.lines
+
+    def job(self, block: bytes) -> Callable[[], Rows]:
+        """Jobs may run on any thread. They are made, and their results added, in the order of the blocks."""
+        self._size += len(block)
+        spare = self._selection.spare if self._size <= SPARE_BYTES else ()
+        return partial(self._parser.parse, block, self._selection.needed + spare)
+
+    def add(self, rows: Rows) -> None:
+        self._collector.add(rows)
+        hindsight = self._hindsight
+        # A column that was empty may next turn out constant, and only then change.
+        if fresh := [index for index in rows.surprises if hindsight.surprises.get(index, 0) < 2]:
+            for index in fresh:
+                hindsight.later_rows += rows.surprises[index]
+                hindsight.surprises[index] = hindsight.surprises.get(index, 0) + 1
+            self._read_again()
+
+    def _read_again(self) -> None:
+        self._hindsight.passes += 1
+        self._hindsight.lines = self.lines
+        if self._hindsight.passes < MOST_PASSES:
+            raise ReadAgain
+
+    def take(self, more_to_come: bool, may_change_unit: bool = False) -> Table:
+        """The rows since the last call."""
+        selection, collector = self._selection, self._collector
+        self._check_guesses()
+        first_row = collector.rows_taken
+        held, log, excluded = collector.take()
+        rows, unread = collector.rows_taken, collector.unread_lines
+        if problem := unread.problem("rows with other separators or cells", rows, self._form.encoding, more_to_come):
+            raise problem
+        held = {index: self._finished(index, held, more_to_come) for index in held}
+        if may_change_unit and selection.x in self._timelines and self._timelines[selection.x].is_outgrown:
+            self._read_again()
+        columns = selection.columns
+        return Table(
+            columns.names,
+            columns.kinds,
+            columns.schema.other_names,
+            held,
+            log,
+            selection.x,
+            selection.y,
+            tuple(index for index in selection.groups if _has_few_groups(held[index])),
+            excluded,
+            self._dialect(),
+            (*selection.notes, *self._form.notes),
+            first_row,
+            more_to_come,
+        )
+
+    def _check_guesses(self) -> None:
+        readers = {index: reader for index, reader in self._parser.readers.items() if index in self._collector.columns}
+        best = {index: reader.best_guess() for index, reader in readers.items()}
+        if any(not readers[index].guess.reads_as(guess, readers[index].evidence) for index, guess in best.items()):
+            self._hindsight.guesses |= {(index, index in self._timelines): guess for index, guess in best.items()}
+            self._read_again()
+
+    def _finished(self, index: int, held: dict[int, Column], more_to_come: bool) -> Column:
+        """With its times counted from their origin, its notes, and any doubt about it."""
+        column, reader = held[index], self._parser.readers.get(index)
+        if reader is None:
+            return column
+        notes, problem = reader.notes(), reader.problem()
+        if timeline := self._timelines.get(index):
+            present = used = None if column.faults is None else column.faults == GOOD
+            if index == self._selection.x and (faults := held[self._selection.y].faults) is not None:
+                used = (faults == GOOD) if present is None else present & (faults == GOOD)
+            timeline.since_origin(column.values, present, used)
+            notes, problem = notes + timeline.notes, problem or timeline.problem
+            column = column._replace(time=timeline.base)
+        if self._selection.columns.kinds[index] is not Kind.TEXT:
+            unread, place = self._collector.columns[index].unread, f"cells in column {quoted(column.name)}"
+            problem = problem or unread.problem(place, self._collector.rows_taken, self._form.encoding, more_to_come)
+        return column._replace(notes=tuple(notes), problem=problem)
+
+    def _dialect(self) -> str:
+        structure, readers = self._selection.columns.structure, self._parser.readers
+        parts = [self._form.name or (structure.separator.name if structure.width > 1 else "one column")]
+        parts.append("a header" if structure.names else "no header")
+        chosen = [readers[index] for index in self._parser.deciding]
+        ways = {r.guess.convention for r in chosen if len(r.conventions) == 1 or r.evidence.example} - {".", MONTHS}
+        return ", ".join(parts + sorted("decimal commas" if way == "," else way for way in ways))
+
+    def why_no_points(self, table: Table) -> Problem:
+        columns = self._selection.columns
+        for index in (table.x_index, table.y_index):
+            if index == ROW_NUMBER:
+                continue
+            name, kind = quoted(columns.names[index]), columns.kinds[index]
+            if kind is Kind.MISSING:
+                return Problem(f"Column {name} is empty.")
+            if kind is Kind.TEXT:
+                example = quoted(next(filter(None, columns.sample(index))))
+                return Problem(f"Column {name} holds text such as {example}. If that is a date, give --date-format.")
+        account = table.pairs().heading.account
+        first = f" The first is {account.entries[0]}" if account.entries else ""
+        return Problem(f"No row has both x and y. {account.summary() or ''}{first}")
+
+
+def _has_few_groups(column: Column) -> bool:
+    if column.kind is Kind.TEXT:
+        return 1 < len(column.labels) <= 2 * MOST_GROUPS
+    spread = column.values[:: max(len(column.values) // 2000, 1)]
+    return not column.problem and 1 < len(set(spread[~np.isnan(spread)].tolist())) <= 2 * MOST_GROUPS

@@ -1,0 +1,116 @@
+"""Rows that sum up other rows. A label only makes a row suspect, since `average` may be a grade and `SD` a state."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fitline.files.values.shapes import Floats
+
+MOST_CHECKED = 30
+TOTAL, MEAN = "total", "mean"
+_WORDS = {
+    TOTAL: "total totals subtotal sum summe gesamt insgesamt totaal totale somme suma 合計 総計 小計 計 all overall",
+    MEAN: "mean average averages avg mittelwert moyenne media promedio 平均",
+    "median": "median",
+    "sd": "sd std stdev stddev deviation stabw",
+    "se": "se sem stderr error",
+    "variance": "var variance",
+    "cv": "cv rsd",
+    "min": "min minimum",
+    "max": "max maximum",
+    "range": "range",
+    "count": "n count",
+}
+_STATISTIC_OF = {word: statistic for statistic, words in _WORDS.items() for word in words.split()}
+_STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
+    TOTAL: lambda values: [values.sum(), values.mean()],
+    MEAN: lambda values: [values.mean()],
+    "median": lambda values: [float(np.median(values))],
+    "sd": lambda values: [values.std(ddof=1), values.std()],
+    "se": lambda values: [values.std(ddof=1) / len(values) ** 0.5],
+    "variance": lambda values: [values.var(ddof=1), values.var()],
+    "cv": lambda values: [values.std(ddof=1) / (abs(values.mean()) or 1) * times for times in (1, 100)],
+    "min": lambda values: [values.min()],
+    "max": lambda values: [values.max()],
+    "range": lambda values: [np.ptp(values)],
+    "count": lambda values: [len(values)],
+}
+_UNMISTAKABLE = (
+    r"(?i)\W*(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|summe|gesamt|insgesamt|totaal|totale|合計|総計|小計|計"
+    r"|mean|average|avg|median|st(?:d\.? ?)?dev|standard deviation|mittelwert)"
+    r"(?: (?:general|général|all|result))?\W*(?:\(.*\))?"
+)
+
+
+class Suspect(NamedTuple):
+    row: int
+    label: str
+    leads: bool  # the label stands before the values
+
+
+@lru_cache(maxsize=4096)
+def statistic_in(label: str) -> str | None:
+    words = re.findall(r"[^\W\d_]+", label.casefold()) if len(label) < 60 else []
+    if len(words) > 1:  # a short word counts only where it is the whole label
+        words = [word for word in words if len(word) > 2 or not word.isascii()]
+    return next((_STATISTIC_OF[word] for word in words if word in _STATISTIC_OF), None)
+
+
+def may_name_statistics(text: bytes) -> bool:
+    """A quick test of many labels at once."""
+    lowered = text.lower()
+    return len(text) < 2000 or any(word.encode() in lowered for word in _STATISTIC_OF if len(word) > 1)
+
+
+def summary_rows(suspects: list[Suspect], columns: list[Floats]) -> list[int]:
+    """The suspects that the arithmetic bears out in `columns`, and those whose label and place leave no doubt."""
+    count, by_statistic = len(columns[0]), dict[str, list[Suspect]]()
+    for suspect in suspects:
+        by_statistic.setdefault(statistic_in(suspect.label) or TOTAL, []).append(suspect)
+    # A label that most rows bear is a category.
+    by_statistic = {name: group for name, group in by_statistic.items() if len(group) * 2 <= count}
+    is_plain = np.ones(count, bool)
+    is_plain[[suspect.row for group in by_statistic.values() for suspect in group]] = False
+    closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
+    found: list[int] = []
+    for name, group in by_statistic.items():
+        checks = [_is_borne_out(name, suspect, is_plain, columns) for suspect in group[:MOST_CHECKED]]
+        if len(group) > 2 and sum(checks) * 2 > len(checks):
+            found += [suspect.row for suspect in group]
+        elif len(group) <= 2 or name == TOTAL:
+            found += [suspect.row for suspect, holds in zip(group, checks, strict=False) if holds]
+    closes = any(row >= closing for row in found)
+    for name, group in by_statistic.items():
+        for row, label, leads in group if name == TOTAL or group[0].row >= closing else ():
+            if label and leads and ((closes and row >= closing) or re.fullmatch(_UNMISTAKABLE, label)):
+                found.append(row)
+    return sorted(set(found))
+
+
+def _is_borne_out(name: str, suspect: Suspect, is_plain: np.typing.NDArray[np.bool_], columns: list[Floats]) -> bool:
+    """By the run of rows just above or just below, or by all the others."""
+    row, plain = suspect.row, np.flatnonzero(is_plain)
+    at = int(np.searchsorted(plain, row))
+    runs = np.flatnonzero(np.diff(plain) > 1) + 1
+    start, stop = runs[runs < at].max(initial=0), runs[runs > at].min(initial=len(plain))
+    claims = [(column, float(column[row])) for column in columns if not np.isnan(column[row])]
+    for rows in (plain[start:at], plain, *([plain[at:stop]] if name == TOTAL else [])):
+        held = [_holds(name, claim, column[rows]) for column, claim in claims] if len(rows) > 1 else []
+        is_sum = name == TOTAL and bool(suspect.label) and any(holds == 0 for holds in held)
+        if held and (is_sum or (None not in held and (suspect.label or not any(held)))):
+            return True
+    return False
+
+
+def _holds(name: str, claim: float, values: Floats) -> int | None:
+    """Which of the statistic's readings gives the claim, as far as it was rounded."""
+    values = values[~np.isnan(values)]
+    if len(values) < 2:
+        return None
+    places = next((places for places in range(12) if round(claim, places) == claim), 12)
+    rounding = 0.51 * 10.0**-places
+    slack = min(rounding, 0.05 * abs(claim)) + (1e-3 if name == TOTAL else 1e-6) * abs(claim)
+    return next((way for way, value in enumerate(_STATISTICS[name](values)) if abs(value - claim) <= slack), None)

@@ -1,0 +1,121 @@
+"""Read a column of dates or times: the order of day and month, and the names of zones."""
+
+import re
+
+import numpy as np
+
+from fitline.errors import Ambiguity, Problem
+from fitline.files.values import dates
+from fitline.files.values.cells import shape_of
+from fitline.files.values.instants import SEASONS, instants
+from fitline.files.values.reading import ColumnReader, Evidence, Guess
+from fitline.files.values.shapes import Floats, Shape
+from fitline.files.values.texts import Texts
+from fitline.files.values.units import Use
+from fitline.text import listed, quoted
+
+ZONE_HOURS: dict[str, float] = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
+ZONE_HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "WET": 0, "WEST": 1}
+ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "AKST": -9, "AKDT": -8, "MEZ": 1, "MESZ": 2}
+# These names stand for several zones, but for only one beside their partner of the other season.
+_BESIDE = {("CST", "CDT"): -6, ("BST", "GMT"): 1, ("IST", "GMT"): 1}
+# The fields of a form whose presence matters to the column as a whole.
+TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
+MONTHS = "months"
+
+
+class DateReader(ColumnReader):
+    def __init__(self, name: str, missing: tuple[str, ...], cells: list[str], clock: bool, form: str | None) -> None:
+        super().__init__(name, missing)
+        self.clock = clock
+        shapes = {shape_of(cell) for cell in cells}
+        self.date_format = form if form and any(dates.match_date(shape, form) for shape in shapes) else None
+        matches = [match for shape in shapes if (match := dates.match_date(shape, self.date_format))]
+        self.example = next((cell for cell in cells if dates.match_date(shape_of(cell), self.date_format)), "")
+        self.has_no_year = bool(matches) and not clock and not any(map(dates.has_year, matches))
+        are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
+        self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
+        self.guess = Guess(self.conventions[0], {})
+        if cells and any(dates.has(match, "first", "season", "zone") for match in matches):
+            self.evidence = self.read(Texts.of([cell.encode() for cell in cells])).evidence
+            self.guess, self.evidence = self.best_guess(), Evidence()
+
+    @property
+    def utc(self) -> bool:
+        return bool({"east", "s"} & self.evidence.traits or self._zones())
+
+    def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
+        match = dates.match_date(shape.text, self.date_format)
+        if not match or not (dates.is_clock(match) if self.clock else dates.has_year(match)):
+            return None
+        evidence.traits.update(trait for trait in TRAITS if dates.has(match, trait))
+        if zone := (match.groupdict().get("zone") or "").upper():
+            evidence.count(zone, Use(len(shape.rows), 0))
+        digits, hours = shape.digits(), self.guess.units.get(zone, ZONE_HOURS.get(zone, 0))
+        if not dates.has(match, "first", "season"):
+            return instants(match, digits, "", hours)
+        readings: dict[str, Floats | None] = {way: instants(match, digits, way, hours) for way in self.conventions}
+        evidence.compare(readings, shape)
+        return readings[self.guess.convention]
+
+    def _zones(self) -> dict[str, float]:
+        """The hours east of UTC of those names that tell it."""
+        names = self.evidence.units
+        paired = {name: hours for (name, other), hours in _BESIDE.items() if name in names and other in names}
+        return {name: ZONE_HOURS[name] for name in names if name in ZONE_HOURS} | paired
+
+    def _likeliest(self) -> list[str]:
+        tied, ranges = self.least_failing(), self.evidence.ranges
+        if len(tied) == 1 or not all(convention in ranges for convention in tied):
+            return tied
+        spans = {convention: ranges[convention][1] - ranges[convention][0] for convention in tied}
+        if SEASONS in tied:  # 2005/06, 2006/07, ... are months only by a long chance
+            return [SEASONS if spans[SEASONS] else MONTHS]
+        # Read year first, 15/01/24 and 16/01/24 lie a year apart: only a shorter span speaks for that order.
+        if "year first" in tied and spans.pop("year first") > min(spans.values()):
+            tied = list(spans)
+        if "day first" in tied and re.match(r"\d+\.", self.evidence.example):  # nobody writes month.day.year
+            tied = [order for order in tied if order != "month first"]
+        return tied
+
+    def best_guess(self) -> Guess:
+        likeliest = self._likeliest()
+        paired = {name: hours for name, hours in self._zones().items() if name not in ZONE_HOURS}
+        return Guess(self.guess.convention if self.guess.convention in likeliest else likeliest[0], paired)
+
+    def problem(self) -> Problem | None:
+        name, evidence = quoted(self.name), self.evidence
+        if self.has_no_year:
+            return Problem(
+                f"Dates such as {quoted(self.example)} have no year. Add it, or choose another x, such as -x row."
+            )
+        if len(evidence.units) > 1 and len(self._zones()) < len(evidence.units):
+            zones = listed(sorted(evidence.units), 5)
+            return Problem(f"Column {name} changes its time zone ({zones}). Write offsets such as +01:00 instead.")
+        by_day, by_month = evidence.failures["day first"], evidence.failures["month first"]
+        if min(by_day, by_month) > max(by_day, by_month) // 20 and "year first" not in self.least_failing():
+            return Problem(f"Column {name} mixes day-first and month-first dates.")
+        if not evidence.example or len(orders := self._likeliest()) == 1:
+            return None
+        match = dates.match_date(shape_of(evidence.example))
+        if not match or not dates.has(match, "first"):
+            return None
+        formats = {order: dates.format_for(match, order) for order in orders}
+        return Ambiguity(
+            f"In column {name}, {quoted(evidence.example)} could be {' or '.join(formats)}.",
+            " or ".join(f"--date-format {date_format}" for date_format in formats.values()),
+            {f"{order.capitalize()} ({form})": {"date_format": form} for order, form in formats.items()},
+        )
+
+    def notes(self) -> list[str]:
+        is_seasons = self.guess.convention == SEASONS
+        return [f"{quoted(self.example)} is read as the year in which the season starts."] if is_seasons else []
+
+    def one(self, text: str) -> float | None:
+        """The instant of a single cell, such as one that was typed."""
+        self.evidence = self.read(cells := Texts.of([text.encode(errors="replace")])).evidence
+        self.guess = self.best_guess()
+        if self.evidence.example and len(orders := self._likeliest()) > 1:
+            raise Problem(f"{quoted(text)} could be {' or '.join(orders)}. Write it as 2024-01-31.")
+        instant = float(self.read(cells).values[0])
+        return None if np.isnan(instant) else instant

@@ -1,0 +1,110 @@
+"""Units that change within a column, and the factors that bring them to one."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from fitline.files.values.numbers import CURRENCY
+from fitline.text import listed, quoted
+
+PREFIXES = {"p": -12, "n": -9, "u": -6, "µ": -6, "μ": -6, "m": -3, "c": -2, "h": 2, "k": 3, "K": 3, "M": 6, "G": 9}
+_SYMBOLS = "V A W Ω Hz F H s m g L Pa N J Wh Ah bar mol M T S B bps lx lm VA eV Sv Gy rad"
+_BASES = {base.casefold() if len(base) > 1 or base in "VLW" else base: base for base in _SYMBOLS.split()} | {
+    "ohm": "Ω",
+    "ohms": "Ω",
+    "ω": "Ω",
+    "volt": "V",
+    "volts": "V",
+    "amp": "A",
+    "amps": "A",
+    "sec": "s",
+    "G": "g",
+}
+_SECONDS = {"min": 60, "mins": 60, "h": 3600, "hr": 3600, "hrs": 3600, "hour": 3600, "hours": 3600}
+_SPELLINGS = {"℃": "°C", "C": "°C", "degC": "°C", "℉": "°F", "degF": "°F", "％": "%", "USD": "$", "US$": "$"}
+_SPELLINGS |= {"EUR": "€", "GBP": "£", "JPY": "¥", "￥": "¥"}
+_UNPREFIXED = rf"{CURRENCY}|%|‰|°[CF]?|K|in|ft|yd|mi|lbs?|oz|psi|atm|[Tt]orr|mmHg|mph|kph|rpm|pp[mb]|dBm?|gal"
+
+
+class Scale(NamedTuple):
+    """A value in the unit is `times` × 10^`power` of the base."""
+
+    base: str
+    power: int = 0
+    times: int = 1
+
+
+class Use(NamedTuple):
+    """How a unit is used in a column. The unit of a bare number is the empty string."""
+
+    cells: int
+    largest: float
+
+    def plus(self, other: "Use") -> "Use":
+        return Use(self.cells + other.cells, max(self.largest, other.largest))
+
+
+class Conversion(NamedTuple):
+    scales: dict[str, Scale]  # a cell in any other unit is no reading
+    note: str = ""
+    conflict: str = ""  # the units that cannot be brought together, if there are any
+
+
+@lru_cache(maxsize=1024)
+def scale_of(unit: str) -> Scale | None:
+    """None for what is not known as a unit."""
+    unit = _SPELLINGS.get(unit, unit)
+    if unit in _SECONDS:
+        return Scale("s", 0, _SECONDS[unit])
+    if re.fullmatch(_UNPREFIXED, unit):
+        return Scale(unit)
+    stem, tail = re.findall(r"(?s)\A(.*?) ?((?:[AD]C|rms|pp|/.+)?)\Z", unit)[0]
+    for prefix, rest in (("", stem), (stem[:1], stem[1:])):
+        if (base := _BASES.get(rest) or _BASES.get(rest.casefold())) and (not prefix or prefix in PREFIXES):
+            return Scale(base + tail, PREFIXES.get(prefix, 0))
+    return None
+
+
+def is_unit(unit: str) -> bool:
+    return unit in PREFIXES or scale_of(unit) is not None
+
+
+def conversion_for(uses: Mapping[str, Use]) -> Conversion:
+    """One unit throughout stays as written. Several go to their base."""
+    commonest = max(uses, key=lambda unit: uses[unit].cells, default="")
+    units = [unit for unit in uses if unit and (is_unit(unit) or unit == commonest)]
+    bare = uses.get("", Use(0, 0.0))
+    if not units:
+        return Conversion({"": Scale("")})
+    if all(unit in PREFIXES for unit in units) and _are_prefixes(units, uses, bare):
+        scales = {"": Scale("")} | {unit: Scale("", PREFIXES[unit]) for unit in units}
+        return Conversion(scales, f"the prefix {listed(sorted(units))} is multiplied out")
+    scales = {unit: scale_of(unit) or Scale(unit) for unit in units}
+    bases = {scale.base for scale in scales.values()}
+    is_one = len(set(scales.values())) == 1
+    if is_one:
+        scales = {unit: Scale(unit) for unit in units}
+    fits = not bare.largest or (is_one and _shares_unit(bare, commonest or units[0], uses))
+    if len(bases) > 1 or not fits:
+        conflict = [quoted(unit) for unit in sorted(units)] + ([] if len(bases) > 1 else ["numbers with no unit"])
+        return Conversion(scales | {"": Scale("")}, conflict=" and ".join(conflict[:6]))
+    note = "" if is_one else f"{listed(sorted(units))} are all converted to {bases.pop()}"
+    return Conversion(scales | {"": Scale("")}, note)
+
+
+def _are_prefixes(letters: list[str], uses: Mapping[str, Use], bare: Use) -> bool:
+    """Alone, K is kelvin, m metres, M molar and h hours."""
+    if len(letters) > 1:
+        return not {"h", "c"} & set(letters)
+    if letters == ["m"]:
+        return 0 < bare.largest * 10 < uses["m"].largest
+    return letters[0] in "kuµμn" or (letters[0] in "pKMG" and bare.largest > 0)
+
+
+def _shares_unit(bare: Use, unit: str, uses: Mapping[str, Use]) -> bool:
+    """Whether bare numbers only leave the unit out. 0.1 beside 20%, or 1.6 beside 800 mV, may be in another."""
+    scale = scale_of(unit) or Scale(unit)
+    if scale.base == "%":
+        return bare.largest > 1 or uses[unit].largest <= 1
+    return not scale.power or 0.1 * bare.largest <= uses[unit].largest <= 10 * bare.largest
