@@ -38,7 +38,7 @@ def literal_descent(rule, points, m, b, rate, steps, through_origin, subset):
     return tuple(literal_steps(rule, rows, [m, b], rate, steps, subset))
 
 
-def literal_steps(rule, rows, values, rate, steps, subset):
+def literal_steps(rule, rows, values, rate, steps, subset, momentum=0.9):
     """Each row is a point's features, its y and its weight. `subset(step)` gives the indexes of a mini-batch."""
 
     def slopes_of(used):
@@ -57,10 +57,17 @@ def literal_steps(rule, rows, values, rate, steps, subset):
             if rule == "fixed-step":
                 moves[k] = math.copysign(1, slope) if slope else 0
             if rule == "momentum":
-                moves[k] = speed[k] = 0.9 * speed[k] + slope
+                moves[k] = speed[k] = momentum * speed[k] + slope
             if rule == "adam":
-                speed[k] = 0.9 * speed[k] + 0.1 * slope
+                speed[k] = momentum * speed[k] + (1 - momentum) * slope
                 square[k] = 0.999 * square[k] + 0.001 * slope**2
-                moves[k] = speed[k] / (1 - 0.9 ** (step + 1)) / ((square[k] / (1 - 0.999 ** (step + 1))) ** 0.5 + 1e-8)
+                root = (square[k] / (1 - 0.999 ** (step + 1))) ** 0.5
+                moves[k] = speed[k] / (1 - momentum ** (step + 1)) / (root + 1e-8)
+            if rule == "adagrad":
+                square[k] += slope**2
+                moves[k] = slope / (square[k] ** 0.5 + 1e-8)
+            if rule == "rmsprop":
+                square[k] = 0.9 * square[k] + 0.1 * slope**2
+                moves[k] = slope / (square[k] ** 0.5 + 1e-8)
         values = [value - rate * move for value, move in zip(values, moves, strict=True)]
     return values

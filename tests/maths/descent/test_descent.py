@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from fitline.maths.curve import Box, Curve
 from fitline.maths.descent.diagnosis import diagnose, steps_to_go
-from fitline.maths.descent.rules import RULES, subset
+from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import TRAIL_LENGTH, advance, begin
 from fitline.maths.descent.scaling import SCALINGS
 from fitline.maths.descent.surface import surface_of
+from fitline.maths.descent.updates import Tuning, subset
 from fitline.maths.least_squares import least_squares
 from fitline.maths.model import Model
 from fitline.maths.observations import Observations
@@ -27,12 +28,26 @@ def scatter(seed, n=20):
 
 
 def start(
-    x, y, rule="batch", rate=None, scaling="standard", line=None, through_origin=False, seed=0, degree=1, weights=None
+    x,
+    y,
+    rule="batch",
+    rate=None,
+    scaling="standard",
+    line=None,
+    through_origin=False,
+    seed=0,
+    degree=1,
+    weights=None,
+    **tuning,
 ):
     x, y = np.asarray(x, float), np.asarray(y, float)
     fit = least_squares(Observations(x, y, weights), Model(degree, through_origin))
     return begin(
-        surface_of(fit, scaling, Box.around(x, y)), RULES[rule], rate, line or Curve.line(0.0, float(y.min())), seed
+        surface_of(fit, scaling, Box.around(x, y)),
+        RULES[rule],
+        rate,
+        line or Curve.line(0.0, float(y.min())),
+        Tuning(seed, **tuning),
     )
 
 
@@ -43,7 +58,9 @@ def test_each_rule_matches_a_literal_loop(rule, seed, n, through_origin, rate):
     b = 0.0 if through_origin else -0.7
     run = advance(start(x, y, rule, rate, "raw", Curve.line(0.3, b), through_origin, seed), 25)
     points = list(zip(x.tolist(), y.tolist(), strict=True))
-    expected = literal_descent(rule, points, 0.3, b, rate, 25, through_origin, lambda step: subset(n, seed, step))
+    expected = literal_descent(
+        rule, points, 0.3, b, rate, 25, through_origin, lambda step: subset(n, Tuning(seed), step)
+    )
     assert (run.curve.m, run.curve.b) == pytest.approx(expected, abs=1e-9 if run.ending else 1e-10, rel=0)
     assert run.mark.error == pytest.approx(np.mean((run.curve.at(x) - y) ** 2))
 
@@ -55,9 +72,21 @@ def test_each_rule_matches_a_literal_loop_with_weights_and_powers(rule, degree, 
     weights, powers = np.linspace(0.5, 4, 20), range(through_origin, degree + 1)
     run = advance(start(x, y, rule, 0.002, "raw", Curve.line(0.0, 0.0), through_origin, 5, degree, weights), 25)
     rows = [([a**k for k in powers], b, w) for a, b, w in zip(x, y, weights / weights.mean(), strict=True)]
-    expected = literal_steps(rule, rows, [0.0] * len(powers), 0.002, 25, lambda step: subset(20, 5, step))
+    expected = literal_steps(rule, rows, [0.0] * len(powers), 0.002, 25, lambda step: subset(20, Tuning(5), step))
     assert run.curve.coefficients[through_origin:] == pytest.approx(expected, abs=1e-10, rel=0)
     assert run.mark.error == pytest.approx(np.average((run.curve.at(x) - y) ** 2, weights=weights))
+
+
+@pytest.mark.parametrize("rule", ["momentum", "adam", "mini-batch"])
+@pytest.mark.parametrize(("momentum", "size"), [(0.0, 1), (0.5, 7), (0.99, 500)])
+def test_momentum_and_batch_size_match_a_literal_loop(rule, momentum, size):
+    x, y = scatter(4)
+    run = advance(start(x, y, rule, 0.01, "raw", Curve.line(0.0, 0.0), momentum=momentum, batch_size=size), 25)
+    draws = [subset(20, Tuning(batch_size=size), step) for step in range(25)]
+    assert {len(set(draw)) for draw in draws} == {min(size, 20)}
+    rows = [([1, a], b, 1) for a, b in zip(x, y, strict=True)]
+    expected = literal_steps(rule, rows, [0.0, 0.0], 0.01, 25, draws.__getitem__, momentum)
+    assert run.curve.coefficients == pytest.approx(expected, abs=1e-10, rel=0)
 
 
 @given(seeds, st.integers(2, 10), st.booleans(), st.integers(-6, 6))
@@ -146,7 +175,9 @@ def test_default_rates_behave_on_any_number_of_points(rule, n):
         ([100, 101, 103], {"scaling": "raw", "rate": 1e-5}, "crawling", "far from x = 0", "standard scaling"),
         ([1, 2, 4], {"rate": 1e-5}, "crawling", "rate is too low", "best rate"),
         ([1, 2, 4], {"rate": 0.95}, "overshooting", "less each time", "best rate"),
-        ([1, 2, 4], {"rate": 5}, "diverged", "largest stable rate is 1.", "best rate"),
+        ([1, 2, 4], {"rate": 5}, "diverged", "Rates below 1 are stable.", "best rate"),
+        ([1, 2, 4], {"rate": 1}, "overshooting", "never by less. Rates below 1 are", "best rate"),
+        ([1, 2, 4], {"rate": 1.01}, "overshooting", "by more each time", "best rate"),
         ([1, 2, 4], {"rule": "fixed-step", "rate": 0.3}, "hovering", "from least squares", "lower rate"),
     ],
 )

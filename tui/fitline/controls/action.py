@@ -28,6 +28,7 @@ class Action:
     group: Group
     run: Callable[[Session], object]
     in_mode: bool = False  # whether it goes on with a grab, a region or steering, which other actions end
+    words: str = ""  # what else people may call it, for the palette
 
     @property
     def key_labels(self) -> list[str]:

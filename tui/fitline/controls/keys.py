@@ -17,6 +17,7 @@ from fitline.controls.actions import (
     saving,
     views,
 )
+from fitline.controls.session import Session
 
 # Within a group, the help lists actions in this order.
 _DECLARED = [
@@ -38,3 +39,8 @@ _DECLARED = [
 ACTIONS: list[Action] = [action for group in Group for action in _DECLARED if action.group is group]
 BY_ID = {action.id: action for action in ACTIONS}
 BY_KEY = {key: action for action in ACTIONS for key in action.keys}
+
+
+def action_for(session: Session, key: str) -> Action | None:
+    """While a lesson asks for a prediction, the digits answer it."""
+    return BY_KEY.get(key)

@@ -1,5 +1,6 @@
 """The background worker that ticks gradient descent."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -7,11 +8,11 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from fitline.maths.descent.run import Run, advance
-from fitline.workspace.workspace import DEFAULT_SPEED, Runs
+from fitline.workspace.pacing import Beat, next_beat
+from fitline.workspace.timeline import Runs
 
 WORK_PER_TICK = 0.008  # seconds, so that keys never wait long for the interpreter
-LEAP_HOLD = 0.1  # seconds for which a leap stays on screen, so that the eye can follow it
+PROMPTLY = 0.25  # seconds within which a descent that is set going is seen to move
 
 
 @dataclass(frozen=True)
@@ -48,41 +49,28 @@ class Ticker:
             self._changed.notify()
 
     def work(self) -> None:
-        last, hold = 0.0, 0.0
+        last, longest = 0.0, math.inf
         while True:
             with self._changed:
                 if not self._order:
                     self._changed.wait_for(lambda: self._order or self._stopped)
-                    last, hold = time.monotonic(), LEAP_HOLD  # the starting line is seen too
+                    last, longest = time.monotonic(), PROMPTLY
                 if self._stopped:
                     return
                 order = self._order
-                assert order
-                steps = -(-order.speed // self._fps)
-                due = last + max(steps / order.speed, hold)
-                if (wait := due - time.monotonic()) > 0:
-                    self._changed.wait(wait)
-                    continue
-            last = max(due, time.monotonic() - 0.5 / self._fps)
-            after = _advance(order, steps)
-            leapt = order.speed <= DEFAULT_SPEED and any(map(_is_leap, order.runs, after))
-            hold = LEAP_HOLD if leapt else 0.0
-            with self._changed:
-                if self._order is order:
-                    self._post(Ticked(order.runs, after))
-                    self._changed.wait_for(lambda: self._order is not order or self._stopped)  # noqa: B023
+            assert order
+            beat = self._beat(order)
+            due = last + min(beat.seconds, longest)
+            if self._is_overtaken(order, max(due - time.monotonic(), 0.0)):
+                continue
+            last, longest = max(due, time.monotonic() - 0.5 / self._fps), math.inf
+            self._post(Ticked(order.runs, beat.runs))
+            self._is_overtaken(order, None)
 
+    def _beat(self, order: Order) -> Beat:
+        deadline = time.monotonic() + WORK_PER_TICK
+        return next_beat(order.runs, order.moving, order.speed, self._fps, lambda: time.monotonic() > deadline)
 
-def _advance(order: Order, steps: int) -> Runs:
-    runs, stride, deadline = order.runs, 1, time.monotonic() + WORK_PER_TICK
-    racing = len(runs) > 1
-    while steps and (stride == 1 or time.monotonic() < deadline):
-        taken = min(stride, steps)
-        runs = tuple(advance(run, taken, racing) if on else run for run, on in zip(runs, order.moving, strict=True))
-        steps, stride = steps - taken, min(stride * 4, 256 // len(runs))
-    return runs
-
-
-def _is_leap(before: Run, after: Run) -> bool:
-    change = abs(before.distance - after.distance)
-    return after.rule.predictable and change > max(0.1 * before.distance, 0.01 * before.surface.spread)
+    def _is_overtaken(self, order: Order, within: float | None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self._order is not order or self._stopped, within)

@@ -183,6 +183,9 @@ def _read_settings(stored: Stored) -> Settings:
         confidence=Confidence(stored.get("level", 0.95), stored.get("textbook", False)),
         start=start,
         seed=stored["seed"],
+        momentum=stored.get("momentum", 0.9),
+        batch_size=stored.get("batch_size"),
+        steps=stored.get("steps"),
     )
 
 

@@ -1,24 +1,25 @@
 """The state of the app that has nothing to do with the screen."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
-from fitline.maths.curve import Curve
-from fitline.maths.descent.rules import RULES
+from fitline.errors import Problem
+from fitline.maths.curve import Box, Curve
 from fitline.maths.descent.run import Run, advance, carry_on
 from fitline.maths.descent.settings import start_run
 from fitline.maths.descent.surface import Surface, surface_of
+from fitline.maths.least_squares import Fit
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.history import History
+from fitline.workspace.pacing import DEFAULT_SPEED, SPEEDS
+from fitline.workspace.races import OF_RULES, Race, entrants
 from fitline.workspace.settings import Settings
+from fitline.workspace.timeline import Runs, Timeline, latest_step
 
-SPEEDS = (1, 2, 5, 10, 25, 100, 1_000, 10_000, 100_000)  # steps a second
-DEFAULT_SPEED = 25
-RANDOM_STARTS = 5
+__all__ = ["SPEEDS", "Race", "Runs", "Workspace"]
 
-Race = Literal["rules", "starts"]
-Runs = tuple[Run, ...]
+CARRIED_ON = {"rate", "scale", "confidence"}  # settings that can change under a descent without restarting it
 
 
 class Workspace:
@@ -29,7 +30,10 @@ class Workspace:
         self.paused = False
         self.own_line: Curve | None = None
         self.race: Race | None = None
-        self._race_at_best_rates = False
+        self.guessing = False  # whether least squares, and all that would give it away, is hidden
+        self.scaling_refused = ""  # why descent runs with standard scaling, though another is set
+        self._labels: tuple[str, ...] = ()
+        self._timeline = Timeline()
         self._analysis: Analysis | None = None
         self._runs: Runs = ()
         self._runs_analysis: Analysis | None = None
@@ -58,6 +62,11 @@ class Workspace:
     def run(self) -> Run | None:
         return self.runs[0] if self.runs else None
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """A name for each of `runs`."""
+        return self._labels if self.runs else ()
+
     def open(self, dataset: Dataset, settings: Settings | None = None) -> None:
         """A start or a line that was set for the old points means nothing for the new."""
         if self.history.is_blank:
@@ -68,22 +77,40 @@ class Workspace:
                 self.settings = replace(self.settings, start=None)
         self.settings = settings or self.settings
         self.own_line = self.race = None
+        self.guessing = False
 
     def is_moving(self, run: Run) -> bool:
         """Alone, a rule that hovers goes on hovering. In a race it stops, so that its steps can be compared."""
-        return run.ending is None and not (self.race and run.hovering)
+        return run.ending is None and not (run.stopped or self.guessing or (self.race and run.hovering))
 
     def accept(self, before: Runs, after: Runs) -> None:
         """Take a worker's result, unless something changed while it worked."""
         if self.runs is before:
+            self._timeline.note(before)
             self._runs = after
 
     def step(self) -> None:
         self.paused = True
-        self._runs = tuple(advance(run, 1) for run in self.runs)
+        self.accept(self.runs, tuple(advance(run, 1) if self.is_moving(run) else run for run in self.runs))
+
+    def step_back(self, to: int | None = None) -> bool:
+        """One step, or to the one given. The rate and scaling stay as they are set. False if it cannot."""
+        self.paused, runs = True, self.runs
+        earlier = self._timeline.back_to(latest_step(runs) - 1 if to is None else to, runs)
+        if earlier:
+            self._runs = tuple(
+                then if (then.surface, then.rate) == (now.surface, now.rate) else carry_on(then, now.surface, now.rate)
+                for then, now in zip(earlier, runs, strict=True)
+            )
+        return bool(earlier)
 
     def restart(self) -> None:
         self._set_up(())
+
+    def put_back(self, runs: Runs) -> None:
+        """Go on from runs that were made with these same settings."""
+        self._timeline.clear()
+        self._set_up(runs, runs[0].surface if runs and runs[0].surface.fit is self.analysis.fit else None)
 
     def configure(self, **changes: Any) -> None:
         """A new rate or scaling carries on from the line reached; anything else starts again."""
@@ -92,7 +119,7 @@ class Workspace:
         if changes.keys() == {"rate"} and runs:
             self._set_up(runs, runs[0].surface)
         else:
-            self._set_up(runs if changes.keys() <= {"rate", "scale"} else ())
+            self._set_up(runs if changes.keys() <= CARRIED_ON else ())
 
     def start_from(self, line: Curve) -> None:
         self.race = None if self.race == "starts" else self.race
@@ -100,42 +127,48 @@ class Workspace:
         self.paused = False
 
     def use_best_rate(self) -> None:
-        if self.race == "rules":
-            self._race_at_best_rates = True
-            self.restart()
+        if self.race in OF_RULES:
+            self.set_race("best")
         elif run := self.run:
-            self.configure(rate=run.rule.best_rate(run.surface))
+            self.configure(rate=run.best_rate)
 
     def set_race(self, race: Race | None) -> None:
-        self.race, self._race_at_best_rates = race, False
+        self.race = race
         self.restart()
 
-    def _entrants(self, surface: Surface) -> list[Settings]:
-        settings = self.settings
-        if self.race == "rules":
-            return [
-                replace(settings, method=name, rate=rule.best_rate(surface) if self._race_at_best_rates else None)
-                for name, rule in RULES.items()
-            ]
-        if self.race == "starts":
-            return [replace(settings, start="random", seed=settings.seed + n) for n in range(RANDOM_STARTS)]
-        return [settings]
+    def _surface(self, fit: Fit, home: Box) -> Surface:
+        self.scaling_refused = ""
+        try:
+            return surface_of(fit, self.settings.scale, home)
+        except Problem as problem:
+            self.scaling_refused = str(problem)
+            return surface_of(fit, "standard", home)
 
     def _set_up(self, earlier: Runs, surface: Surface | None = None) -> None:
-        self._runs_analysis = analysis = self.analysis
+        analysis = self.analysis
+        if analysis is not self._runs_analysis or not earlier or any(map(_is_spent, earlier)):
+            self._timeline.clear()
+        self._runs_analysis = analysis
         if analysis.fit is None:
-            self._runs = ()
+            self._runs, self.scaling_refused = (), ""
             return
+        if earlier and earlier[0].surface.fit.model != analysis.fit.model:
+            earlier = ()
         home = analysis.home or analysis.fit.sums.box
-        surface = surface or surface_of(analysis.fit, self.settings.scale, home)
+        surface = surface or self._surface(analysis.fit, home)
+        field = entrants(self.race, self.settings, surface)
+        self._labels = tuple(entrant.label for entrant in field)
         self._runs = tuple(
-            carry_on(earlier[lane], surface, entrant.rate)
-            if earlier and not _is_lost(earlier[lane])
-            else start_run(surface, home, entrant)
-            for lane, entrant in enumerate(self._entrants(surface))
+            carry_on(earlier[lane], surface, entrant.settings.rate)
+            if earlier and not _is_spent(earlier[lane])
+            else start_run(surface, home, entrant.settings)
+            for lane, entrant in enumerate(field)
         )
 
 
-def _is_lost(run: Run) -> bool:
-    """Too far out to be worth carrying on from."""
-    return run.ending == "diverged" or run.distance > 100 * max(run.first_distance, run.surface.spread)
+def _is_spent(run: Run) -> bool:
+    """Out of steps, or too far out to be worth carrying on from."""
+    is_out_of_steps = run.limit is not None and run.steps >= run.limit
+    return (
+        is_out_of_steps or run.ending == "diverged" or run.distance > 100 * max(run.first_distance, run.surface.spread)
+    )

@@ -13,9 +13,10 @@ from fitline.maths.descent.run import Run
 from fitline.maths.descent.scaling import SCALINGS
 from fitline.maths.descent.settings import Start
 from fitline.text import short
+from fitline.workspace.pacing import SPEEDS
+from fitline.workspace.races import RANDOM_STARTS, Race
 from fitline.workspace.rates import next_rate
 from fitline.workspace.typed_settings import typed_rate, typed_start
-from fitline.workspace.workspace import RANDOM_STARTS, SPEEDS, Race
 
 
 def _run(session: Session) -> Run:
@@ -40,7 +41,7 @@ def restart(session: Session) -> None:
 
 
 def _one_rule(session: Session) -> None:
-    if session.workspace.race == "rules":
+    if session.workspace.race in ("rules", "best"):
         raise Problem("In this race each rule has its own rate. b gives each its best, and Esc ends the race.")
 
 
@@ -57,7 +58,9 @@ def best_rate(session: Session) -> None:
     _run(session)
     session.workspace.use_best_rate()
     session.say(
-        "Each rule has its best rate." if session.workspace.race == "rules" else f"Rate {short(_run(session).rate, 4)}."
+        "Each rule has its best rate."
+        if session.workspace.race in ("rules", "best")
+        else f"Rate {short(_run(session).rate, 4)}."
     )
 
 
@@ -96,7 +99,7 @@ def _start_text(start: Start) -> str:
 
 def _choose_rule(session: Session) -> None:
     def pick(name: str) -> None:
-        session.workspace.race = None if session.workspace.race == "rules" else session.workspace.race
+        session.workspace.race = None if session.workspace.race in ("rules", "best") else session.workspace.race
         session.workspace.configure(method=name, rate=None)
 
     choices = [

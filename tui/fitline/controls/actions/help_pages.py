@@ -26,7 +26,10 @@ def show_help(session: Session, listed: list[Action]) -> None:
 
 
 def show_palette(session: Session, listed: list[Action]) -> None:
-    choices = [MenuItem(action.title, partial(perform, session, action), detail=action.label) for action in listed]
+    choices = [
+        MenuItem(action.title, partial(perform, session, action), detail=action.label, words=action.words)
+        for action in listed
+    ]
     session.ask(Menu("Commands", choices, searchable=True))
 
 

@@ -40,6 +40,10 @@ def close(session: Session) -> None:
     session.lesson.settings_before, session.lesson.text = None, ""
 
 
+def follow(session: Session) -> None:
+    """Keep the lesson in step with whatever has just happened."""
+
+
 ACTIONS = [
     Action("lessons", ("t",), "Lessons", Group.APP, choose),
 ]

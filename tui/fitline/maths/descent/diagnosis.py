@@ -1,10 +1,10 @@
 """Why a descent is where it is, in a sentence or two."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from fitline.maths.descent.rules import MOMENTUM
+from fitline.maths.descent.rules import critical_rate
 from fitline.maths.descent.run import Run
 from fitline.text import counted, short
 
@@ -28,10 +28,9 @@ def steps_to_go(run: Run) -> int | None:
     """Each step multiplies the distance along each axis of the bowl by 1 - η·λ, so the count is known."""
     if run.ending == "converged":
         return 0
-    if run.ending or not run.rule.predictable or run.rule.gain is None:
+    surface, rate = run.surface, run.batch_rate
+    if run.ending or not run.rule.predictable or rate is None:
         return None
-    surface = run.surface
-    rate = run.rate * run.rule.gain(surface)
     paces = [rate * curvature for curvature in surface.curvatures]
     if max(paces) >= 2:
         return None
@@ -53,16 +52,30 @@ def steps_to_go(run: Run) -> int | None:
     return high
 
 
+def stable_below(limit: float) -> str:
+    """Rounded down, so that it holds for every rate under the figure shown."""
+    unit = 10.0 ** (math.floor(math.log10(limit * (1 + 1e-12))) - 2)
+    return f"Rates below {short(math.floor(limit * (1 + 1e-12) / unit) * unit, 3)} are stable."
+
+
 def diagnose(run: Run) -> Diagnosis:
+    diagnosis = _diagnose(run)
+    if not run.stopped:
+        return diagnosis
+    gap = short(run.distance * run.surface.scale.y_unit, 2)
+    return replace(diagnosis, sentence=f"Stopped at step {run.steps:,}, as set, {gap} in y from least squares.")
+
+
+def _diagnose(run: Run) -> Diagnosis:
     surface, limit = run.surface, run.rate_limit
     if run.ending == "converged":
         return Diagnosis("converged", f"Converged on least squares in {counted(run.steps, 'step')}.")
     if run.ending == "diverged":
-        bound = f"The largest stable rate is {short(limit, 3)}." if limit else "It is too high for these points."
+        bound = stable_below(limit) if limit else "It is too high for these points."
         return Diagnosis("diverged", f"Diverged at rate {short(run.rate, 3)}. {bound}", "best rate")
     if limit and run.rate >= limit * (1 - 1e-12):
-        sentence = f"Overshooting without end: the largest stable rate is {short(limit, 3)}."
-        return Diagnosis("overshooting", sentence, "best rate")
+        how = "by more each time" if run.rate > limit * (1 + 1e-12) else "and never by less"
+        return Diagnosis("overshooting", f"Overshooting, {how}. {stable_below(limit)}", "best rate")
 
     narrow = surface.steepest > NARROW * surface.flattest
     gap = short(run.distance * surface.scale.y_unit, 2)
@@ -98,10 +111,10 @@ def _crawls(run: Run, to_go: int | None) -> bool:
 def _overshoots(run: Run) -> bool:
     """Whether swinging across the minimum is what keeps descent from arriving."""
     surface, rule = run.surface, run.rule
-    if rule.predictable and rule.gain:
-        return run.rate * rule.gain(surface) * (surface.flattest + surface.steepest) > 2 * 1.01
+    if rule.predictable and run.batch_rate:
+        return run.batch_rate * (surface.flattest + surface.steepest) > 2 * 1.01
     if rule.name == "momentum":
-        return run.rate * surface.flattest > 1.01 * (1 - math.sqrt(MOMENTUM)) ** 2
+        return run.rate > 1.01 * critical_rate(surface, run.tuning)
     return False
 
 

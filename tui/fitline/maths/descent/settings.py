@@ -2,14 +2,18 @@
 
 import random
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from fitline.maths.curve import Box, Curve
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import Run, begin
 from fitline.maths.descent.surface import Surface
+from fitline.maths.descent.updates import MOMENTUM, Tuning
 
 LOWEST_RATE, HIGHEST_RATE = 1e-300, 1e100
+HIGHEST_MOMENTUM = 0.9999
+LARGEST_BATCH = 10_000
+MOST_STEPS = 10**12
 
 Start = Curve | Literal["random"] | None
 
@@ -21,12 +25,19 @@ class DescentSettings:
     scale: str = "standard"
     start: Start = None  # None: a flat line at the bottom of the plot
     seed: int = 0
+    momentum: ClassVar[float] = MOMENTUM
+    batch_size: ClassVar[int | None] = None
+    steps: ClassVar[int | None] = None
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.seed, self.momentum, self.batch_size)
 
 
 def start_run(surface: Surface, home: Box, settings: DescentSettings) -> Run:
     start = settings.start or Curve.line(0.0, home.bottom)
     curve = start if isinstance(start, Curve) else _random_line(home, settings.seed, surface.fit.model.through_origin)
-    return begin(surface, RULES[settings.method], settings.rate, curve, settings.seed)
+    return begin(surface, RULES[settings.method], settings.rate, curve, settings.tuning, settings.steps)
 
 
 def _random_line(home: Box, seed: int, through_origin: bool) -> Curve:

@@ -54,6 +54,10 @@ class Surface:
         """The root mean square gap between this curve and the best one, over the points."""
         return math.hypot(*self._gaps(parameters))
 
+    def between(self, one: Parameters, other: Parameters) -> float:
+        """The same gap, between any two curves."""
+        return math.hypot(*self._in_basis(list(map(sub, one, other))))
+
     def distances_by_axis(self, parameters: Parameters) -> list[float]:
         """The parts of `distance` along the directions whose `curvatures` are listed."""
         return [abs(part) for part in (self._axes @ self._gaps(parameters)).tolist()]
