@@ -36,6 +36,11 @@ def untidy_pairs(ms, temp, hum):
     return (line or f"ms={ms} temp={temp} hum={hum}") + "\nWiFi lost, trying again" * (number % 1000 == 999)
 
 
+def axes(ms, temp, hum):
+    """Six readings whose signs and widths vary."""
+    return [str(ms), *(f"{(temp * hum * factor) % 250 - 125:.2f}" for factor in (1, 3.1, 7.3, 11.7, 17.9, 23.3))]
+
+
 def text_file(name, line, header=""):
     def write(path):
         path.write_text(header + "".join(line(*row) + "\n" for row in readings(LINES)))
@@ -70,16 +75,19 @@ def main():
     plain = text_file("readings.csv", "{},{},{}".format, "ms,temp,hum\n")
     dated = text_file("dated.csv", lambda ms, temp, hum: f"{stamp(ms)},{temp},{hum}", "time,temp,hum\n")
     timed = text_file("timed.csv", lambda ms, temp, hum: f"{stamp(ms)[11:]},{temp},{hum}", "time,temp,hum\n")
+    wide = text_file("wide.csv", lambda *row: ",".join(axes(*row)), "ms,ax,ay,az,gx,gy,gz\n")
+    six = "ms={} ax={} ay={} az={} gx={} gy={} gz={}"
     forms = {
         "A stamp, then values": (text_file("bare.log", lambda ms, t, h: f"{stamp(ms)} {t}, {h}"), dated),
         "A stamp in brackets": (text_file("bracket.log", lambda ms, t, h: f"[{stamp(ms)}] volts: {t}, {h}"), dated),
         "A time and an arrow": (text_file("arrow.log", lambda ms, t, h: f"{stamp(ms)[11:]} -> {t},{h}"), timed),
         "`key=value`": (text_file("pairs.log", "ms={} temp={} hum={}".format), plain),
         "`key=value`, untidy": (text_file("untidy.log", untidy_pairs), plain),
+        "`key=value`, seven keys": (text_file("wide.log", lambda *row: six.format(*axes(*row))), wide),
         "JSON Lines": (text_file("records.jsonl", lambda *row: json.dumps(dict(zip(NAMES, row, strict=True)))), plain),
         "Parquet": (cached("readings.parquet", write_parquet), plain),
     }
-    clean = {path: seconds(FITLINE, "fit", path) for path in (plain, dated, timed)}
+    clean = {path: seconds(FITLINE, "fit", path) for path in (plain, dated, timed, wide)}
     times = [(name, seconds(FITLINE, "fit", path), clean[csv]) for name, (path, csv) in forms.items()]
     print_table([f"{LINES:,} lines", "Seconds", "As CSV", "Ratio"], [(*row, row[1] / row[2]) for row in times])
 

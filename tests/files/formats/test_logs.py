@@ -217,3 +217,18 @@ def test_a_long_log_starts_as_a_short_one_does():
     for seed in range(3):
         short, long = (converted(random_log(random.Random(seed), count)[0])[0] for count in (200, 40_000))
         assert long[: len(short)] == short
+
+
+@pytest.mark.parametrize(
+    ("line", "number"),
+    [
+        ("12:00:01.5 -> " + ",".join(["{}"] * 6), "{:.2f}"),
+        (" ".join(f"ch{key}={{}}" for key in (1, 11, 12, 2, 21, 3)), "{:.6g}"),
+        ("{{" + ", ".join(f'"{key}": {{}}' for key in "abcdef") + "}}", "{!r}"),
+        (" ".join(f"{key}={{}}" for key in "abcdef"), "{:,.1f}"),
+    ],
+)
+def test_many_values_of_varying_width(line, number):
+    chance = random.Random(1)
+    rows = [[number.format(chance.uniform(-1, 1) * 10 ** chance.randint(-5, 5)) for _ in range(6)] for _ in range(900)]
+    assert [row.split("|")[-6:] for row in table("".join(line.format(*row) + "\n" for row in rows))[1:]] == rows

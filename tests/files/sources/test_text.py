@@ -14,7 +14,7 @@ GAP = bytes(400)
         GAP + b"t,v\n1,2\n3,4\n",
         b"t,v\n\x001,2\n\x003,4\n\x00",
         b"t,v\0\0\0\0\0\n1,2\0\0\0\0\0\n3,4\0\0\0\0\0\n",
-        b"\x1b]0;title\x07\x1b[1mt,v\x1b[0m\n1,\x1b[38;5;196m2\x1b(B\x1b[m\n3,4\x1b[K\n\x1b[?25h",
+        b"\x1b[H\x1b[2J\x1b]0;title\x07\x1b[1mt,v\x1b[0m\n1,\x1b[38;5;196m2\x1b(B\x1b[m\n3,4\x1b[K\n\x1b[?25h",
     ],
     ids=range(6),
 )
@@ -22,6 +22,10 @@ def test_zeros_and_terminal_codes_leave_no_trace(content):
     for given_as in (content, [content[at : at + 5] for at in range(0, min(len(content), 900), 5)]):
         lines, form = converted(given_as)
         assert (lines, form.notes) == (["t,v", "1,2", "3,4"], [])
+
+
+def test_a_move_of_the_cursor_does_not_join_two_numbers():
+    assert converted(b"1,20\x1b[5C51\n")[0] == ["1,20\x1b[5C51"]
 
 
 def test_a_line_that_a_power_cut_tore_gives_no_point_and_is_told_of():

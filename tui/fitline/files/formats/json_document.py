@@ -20,7 +20,7 @@ class _Number(str):
 
 
 def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
-    refuse_flags("JSON", delimiter=options.delimiter, skip=options.skip or None)
+    refuse_flags("JSON", delimiter=options.delimiter)
     text = bytearray()
     for chunk in chunks:
         if isinstance(chunk, Signal):
@@ -36,6 +36,7 @@ def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
         raise Problem(f"It has more than the limit of {MAX_COLUMNS:,} columns.")
     form.name, form.delimiter, form.decimal = "JSON", TAB, "."
     if names:
+        refuse_flags("JSON records", skip=options.skip or None, header=options.header)
         form.names_line = 0
         yield as_line(names)
     step = CELLS_A_BLOCK // max(width, 1)

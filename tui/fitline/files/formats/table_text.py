@@ -45,7 +45,7 @@ class TableText:
         if re.match(signatures.WORKBOOK, head):
             yield from self._workbook(chunks, is_gzipped, form)
             return
-        if getattr(self._options, "sheet", None) is not None:
+        if self._options.sheet is not None:
             raise Problem("--sheet is for a workbook, and this is not one.")
         if re.match(signatures.PARQUET, head):
             yield from self._parquet(chunks, is_gzipped, form)
@@ -77,7 +77,7 @@ class TableText:
     def _parquet(self, chunks: Chunks, is_gzipped: bool, form: Form) -> Chunks:
         from fitline.files.formats.parquet import parquet_lines
 
-        refuse_flags("Parquet", skip=self._options.skip or None)
+        refuse_flags("Parquet", skip=self._options.skip or None, header=self._options.header)
         with ExitStack() as files:
             file = yield from self._whole("Parquet", chunks, is_gzipped, MAX_BYTES, files)
             yield from parquet_lines(file, self._options, form)

@@ -18,7 +18,7 @@ TOO_MUCH = "It is a workbook that is damaged, or has a cell far from the others.
 
 
 def workbook_lines(file: BinaryIO, options: ReadOptions, form: Form) -> Chunks:
-    request = json.dumps([getattr(options, "sheet", None), options.decimal])
+    request = json.dumps([options.sheet, options.decimal])
     command = [sys.executable, "-P", "-m", "fitline.files.formats.sheet", request]
     with subprocess.Popen(
         command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
@@ -39,7 +39,5 @@ def _describe(answer: dict[str, str], options: ReadOptions, form: Form) -> None:
     if "sheet" not in answer:
         raise Problem(answer.get("problem", TOO_MUCH))
     form.name, form.delimiter, form.decimal, form.sheet = "a workbook", TAB, answer["decimal"], answer["sheet"]
-    if getattr(options, "sheet", None) is None and (
-        others := [quoted(name) for name in form.sheets if name != form.sheet]
-    ):
+    if options.sheet is None and (others := [quoted(name) for name in form.sheets if name != form.sheet]):
         form.notes.append(f"Read the sheet {quoted(form.sheet)}. --sheet takes another: {listed(others, 8)}.")

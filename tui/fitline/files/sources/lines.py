@@ -10,7 +10,9 @@ from fitline.text import quoted
 QUOTE_REACH = 1 << 16
 GAP = b"\0" * 4  # fewer zeros only end a C string
 ZEROS = rb"\0\0\0\0+"
-TERMINAL_CODE = rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\r\n]*+(?:\x07|\x1b\\)|[()][0-9A-B]|[=>])"
+STYLE_CODE = rb"\x1b(?:\[[0-?]*+[mKhl]|\][^\x07\x1b\r\n]*+(?:\x07|\x1b\\)|[()][0-9A-B]|[=>])"
+# Within a line, a move of the cursor may be all that parts two numbers.
+LEADING_MOVES = rb"\x1b(?<![^\r\n]\x1b)\[[0-?]*+[A-Za-z](?:\x1b\[[0-?]*+[A-Za-z])*+"
 
 
 def whole_lines(chunks: Chunks, notes: list[str]) -> Chunks:
@@ -40,7 +42,7 @@ def whole_lines(chunks: Chunks, notes: list[str]) -> Chunks:
 
 
 def _without_codes(block: bytes) -> bytes:
-    return re.sub(TERMINAL_CODE, b"", block) if b"\x1b" in block else block
+    return re.sub(LEADING_MOVES, b"", re.sub(STYLE_CODE, b"", block)) if b"\x1b" in block else block
 
 
 class _TornLines:

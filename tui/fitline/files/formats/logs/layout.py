@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fitline.errors import Ambiguity
+from fitline.files.formats.form import refuse_flags
 from fitline.files.formats.logs.entry import NOWHERE, Entry, Style, after_stamp, is_number, parse, tag_name
 from fitline.files.options import ReadOptions
 from fitline.text import quoted
@@ -93,7 +94,9 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
     if not log or _is_table(lines, log):
         return None
     first = log[0].entry
-    if options.delimiter and first.style is not Style.JSON and options.delimiter.encode() != first.separator.strip():
+    if first.style is Style.JSON:
+        refuse_flags(first.style.value, delimiter=options.delimiter, header=options.header)
+    if options.header is not None or (options.delimiter and options.delimiter.encode() != first.separator.strip()):
         return None
     fields = _in_order([line.fields for line in log])
     is_stamped = 2 * sum(line.entry.stamp != NOWHERE for line in log) > len(log)

@@ -82,11 +82,13 @@ class Logs:
         from fitline.files.formats.logs.entry import Style
         from fitline.files.formats.logs.layout import name_of
         from fitline.files.formats.logs.rows import Converter
+        from fitline.files.formats.logs.shapes import CellFinder
 
         names = layout.names
         # A column that was asked for by name may be a key that is still to come.
         awaited = set() if layout.style is Style.VALUES else self._wanted - {name.casefold() for name in names}
-        converter = Converter(layout, self._options, awaited)
+        finder = CellFinder(layout, self._options, awaited)
+        converter = Converter(layout, finder)
         size = lines = 0
         opening = b""
         for block in chain(blocks, [None]):
@@ -100,10 +102,10 @@ class Logs:
                     lines += rows.count(b"\n")
                 elif rows:
                     yield rows
-                if not (awaited and any(name_of(key, layout.style).casefold() in awaited for key in converter.unknown)):
+                if not (awaited and any(name_of(key, layout.style).casefold() in awaited for key in finder.unknown)):
                     continue
-            if converter.unknown and self._may_start_over(layout) and (block is None or size < FRESH_START_BYTES):
-                self._late += list(converter.unknown)[: MOST_KEYS - len(layout.fields)]
+            if finder.unknown and self._may_start_over(layout) and (block is None or size < FRESH_START_BYTES):
+                self._late += list(finder.unknown)[: MOST_KEYS - len(layout.fields)]
                 self._fresh_starts += 1
                 raise StartOver
             if awaited and (block is None or lines > WAIT_FOR_KEY):
