@@ -42,7 +42,8 @@ class Verdict(enum.IntEnum):
     HEADER = 16
     TOTAL = 17
     FILTERED = 18
-    NOTE = 19
+    CONTINUED = 19
+    NOTE = 20
 
 
 REASONS = {
@@ -64,15 +65,15 @@ REASONS = {
     Verdict.HEADER: "repeated header",
     Verdict.TOTAL: "total",
     Verdict.FILTERED: "outside --from, --to or --where",
+    Verdict.CONTINUED: "inside a quoted cell",
     Verdict.NOTE: "note below the data",
 }
 
+_IS_FILLER = np.array([each.name in ("POINT", "BLANK", "COMMENT", "CONTINUED") for each in Verdict])
+
 
 def is_listed(verdicts: Codes) -> NDArray[np.bool_]:
-    listed: NDArray[np.bool_] = (
-        (verdicts != Verdict.POINT) & (verdicts != Verdict.BLANK) & (verdicts != Verdict.COMMENT)
-    )
-    return listed
+    return ~_IS_FILLER.take(verdicts)
 
 
 class Entry(NamedTuple):

@@ -45,6 +45,12 @@ def guard(name: str) -> str:
     return "'" + name if _needs_guard(name) else name
 
 
+def guard_label(label: str) -> str:
+    """As `guard`, for a cell of text among the rows, where a number is harmless."""
+    is_harmless = kind_of(label) is not Kind.TEXT and not label.startswith(tuple("'＝＋－＠"))
+    return label if is_harmless else guard(label)
+
+
 def unguard(name: str) -> str:
     return name[1:] if name.startswith("'") and _needs_guard(name[1:]) else name
 

@@ -54,9 +54,10 @@ class Separator(NamedTuple):
         with_units = re.findall(r"\S+(?:\s+[(\[][^)\]]*[)\]])?", line.decode(errors="replace"))
         return [self.split(line), Separator(WIDE_SPACES).split(line), Separator("\t").split(line), with_units]
 
-    def join_quoted_lines(self, lines: list[bytes]) -> None:
-        """Put each row with line breaks in a quoted cell on its first line, and leave its other lines blank."""
-        odd = [index for index, line in enumerate(lines) if line.count(b'"') % 2]
+    def join_quoted_lines(self, lines: list[bytes]) -> list[int]:
+        """Put each row with line breaks in a quoted cell on its first line. Its others are left blank, and returned."""
+        continued: list[int] = []
+        odd = [index for index, line in enumerate(lines) if b'"' in line and line.count(b'"') % 2]
         for start, end in pairwise(odd):
             pieces = lines[start : end + 1]
             if len(pieces) > MOST_LINES_IN_A_CELL or not self._ends_in_quotes(pieces[0].decode(errors="replace")):
@@ -68,6 +69,8 @@ class Separator(NamedTuple):
             closes_a_note = not are_rows[-1] and re.search(rb'[^"]"\s*(?:$|[,;\t|])', pieces[-1])
             if sum(are_rows) < 2 or (closes_a_note and sum(are_rows) < 5):
                 lines[start : end + 1] = [joined] + [b""] * (end - start)
+                continued += range(start + 1, end + 1)
+        return continued
 
     def _ends_in_quotes(self, text: str) -> bool:
         return len(list(csv.reader([text + "\n", ""], delimiter=self.text[0], skipinitialspace=True))) == 1

@@ -113,6 +113,7 @@ class Table(Schema):
     group_columns: tuple[int, ...] = ()  # held columns whose few values repeat, such as a sensor's name
     excluded: NDArray[np.bool_] | None = None
     dialect: str = ""
+    decimal: str = "."
     notes: tuple[str, ...] = ()  # on the choice of x and y
     first_row: int = 0  # rows in the batches before this one
     more_to_come: bool = False

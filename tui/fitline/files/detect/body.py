@@ -66,6 +66,8 @@ def _merit(body: Body) -> float:
     if body.separator.text == WIDE_SPACES:
         cells = (cell for line in body.lines for cell in body.separator.split(line))
         return body.score * (0.81 if any(" " in cell and re.search(r"[^\W\d]", cell) for cell in cells) else 0.75)
+    if body.separator.is_spaces and not any(b" " in line or b"\t\t" in line.strip() for line in body.lines):
+        return body.score * 0.4  # single tabs
     return body.score * (0.8 if body.separator.is_spaces else 1.0)
 
 

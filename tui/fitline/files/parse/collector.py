@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.files.line_report import MISSING, MOST_LISTED, Codes, Indexes, LineLog, Verdict, is_listed
+from fitline.files.names import unguard
 from fitline.files.options import MAX_LINES, ROW_NUMBER
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.rows import RowParser, Rows
@@ -67,7 +68,7 @@ class _Gathering:
                 and words[code] not in self._missing
                 and (words[code].isalpha() or not is_missing(words[code]))
             ):
-                codes[code] = self.labels.setdefault(words[code], len(self.labels))
+                codes[code] = self.labels.setdefault(unguard(words[code]), len(self.labels))
         return codes[labels.codes]
 
     def take(self) -> tuple[Floats, Codes | None]:

@@ -33,6 +33,7 @@ class Grid(NamedTuple):
     columns: Cut
     comments: list[int]
     misshapen: list[int]
+    continued: list[int]  # lines inside a quoted cell
 
 
 class Cutter:
@@ -50,8 +51,8 @@ class Cutter:
         block = self.structure.separator.regular(block)
         cut = self._cut_small if len(block) <= SMALL_BLOCK else self._cut_large
         if not self._has_comment(block) and (columns := cut(block, order)):
-            return Grid(columns, [], [])
-        grid = Grid({}, [], [])
+            return Grid(columns, [], [], [])
+        grid = Grid({}, [], [], [])
         columns = cut(self._mended(block, grid, order), order)
         assert columns
         return grid._replace(columns=columns)
@@ -121,7 +122,7 @@ class Cutter:
         """Rewrite every line that has quotes, is a comment, or has too few or too many cells."""
         if b'"' in block:
             joined = block.splitlines()
-            self.separator.join_quoted_lines(joined)
+            grid.continued.extend(self.separator.join_quoted_lines(joined))
             block = b"\n".join([*joined, b""])
         lines = Lines(block)
         odd = (lines.count(self.mark) != self.width - 1) | (lines.count('"') > 0) | (lines.count("#") > 0)

@@ -99,6 +99,7 @@ class Pass:
             tuple(index for index in selection.groups if _has_few_groups(held[index])),
             excluded,
             self._dialect(),
+            "," if any(self._parser.readers[i].guess.convention == "," for i in self._parser.deciding) else ".",
             (*selection.notes, *self._form.notes),
             first_row,
             more_to_come,

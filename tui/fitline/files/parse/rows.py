@@ -152,7 +152,7 @@ class RowParser:
         for each in faults:
             is_unread &= each != GOOD
             has_text |= each == TEXT
-        is_unread[grid.comments] = False
+        is_unread[grid.comments + grid.continued] = False
         known, misshapen = dict[bytes, Judgement](), set(grid.misshapen)
         for index in np.flatnonzero(is_unread).tolist():
             line = rows.lines[index]
@@ -163,7 +163,8 @@ class RowParser:
             for index in np.flatnonzero(has_text & ~is_unread).tolist():
                 if rows.lines[index].strip() in self.judge.lines_above:
                     rows.judge(index, Verdict.HEADER)
-        if grid.comments:
+        if grid.comments or grid.continued:
+            rows.judge(grid.continued, Verdict.CONTINUED)
             rows.judge(grid.comments, Verdict.COMMENT)
         for index in grid.comments if self.judge.has_commented_header else ():
             self._record(rows, index, self.judge.of_comment(rows.lines[index]))

@@ -71,7 +71,9 @@ class Labels(NamedTuple):
         return self
 
     def words(self) -> list[str]:
-        return [cell.decode(errors="replace").strip().strip('"') for cell in self.distinct.cells()]
+        words = (cell.decode(errors="replace") for cell in self.distinct.cells())
+        # Quotes that follow a space were not taken off with the others.
+        return [word.strip().strip('"') if word.startswith(" ") else word.strip() for word in words]
 
 
 def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:

@@ -89,7 +89,7 @@ def conversion_for(uses: Mapping[str, Use]) -> Conversion:
     if len(bases) > 1 or not fits:
         conflict = [quoted(unit) for unit in sorted(units)] + ([] if len(bases) > 1 else ["numbers with no unit"])
         return Conversion(scales | {"": Scale("")}, conflict=" and ".join(conflict[:6]))
-    note = "" if is_one else f"{listed(sorted(units))} are all converted to {bases.pop()}"
+    note = "" if is_one else f"values in {' and '.join(sorted(units))} are all given in {bases.pop()}"
     return Conversion(scales | {"": Scale("")}, note)
 
 
