@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -103,6 +104,13 @@ def test_every_sample_converges(fit_json, name):
         *[(["d.csv", "--rate", rate], 2, "above zero") for rate in ("0", "-1", "nan", "fast")],
         *[(["d.csv", "--start", start], 2, "M,B") for start in ("1", "1,2,3", "a,b", "nan,0")],
         ([], 2, "give a file"),
+        (["d.csv", "--level", "0.05"], 2, "such as 0.95"),
+        (["d.csv", "--degree", "11"], 2, "from 1 to 10"),
+        (["d.csv", "--replicates", "3"], 2, "needs --solve"),
+        (["d.csv", "--code", "c", "--predict", "1"], 2, "prints nothing else"),
+        (["d.csv", "--figure", "f.doc"], 1, ".svg, .png or .pdf"),
+        (["d.csv", "--residuals", "d.csv", "--force"], 1, "being read"),
+        (["d.csv", "--colour"], 2, "unrecognized"),
     ],
 )
 def test_a_problem_is_one_line_and_a_status(fit, words, expected, cause):
@@ -112,9 +120,9 @@ def test_a_problem_is_one_line_and_a_status(fit, words, expected, cause):
 
 
 def test_escape_codes_in_a_header_are_spelled_out(fit):
-    Path("e.csv").write_text("a\x1b[2J,b\x1b]0;x\x07\n1,2\n2,5\n")
+    Path("e.csv").write_text("a\x1b[2J\x08,b\x1b]0;x\x07\n1,2\n2,5\n")
     out = fit("e.csv", "--plot")[1]
-    assert "a\\x1b[2J" in out and "\x1b" not in out and "\x07" not in out
+    assert "\\x08" in out and "\x1b" not in out and "\x07" not in out
 
 
 def test_fit_reads_standard_input_and_imports_nothing_heavy():
@@ -128,6 +136,33 @@ def test_fit_reads_standard_input_and_imports_nothing_heavy():
 def test_the_app_without_a_terminal_points_to_fit():
     result = subprocess.run([FITLINE], stdin=subprocess.DEVNULL, capture_output=True, text=True, start_new_session=True)
     assert result.returncode == 1 and "fitline fit" in result.stderr
+
+
+def test_a_closed_output_is_one_line():
+    result = subprocess.run(f"{FITLINE} fit d.csv >&-", shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1) and "closed" in result.stderr
+
+
+def test_a_trace_and_the_result_share_a_redirected_output():
+    subprocess.run(f"{FITLINE} fit d.csv --steps 2 --trace /dev/stdout > out", shell=True, check=True)
+    lines = Path("out").read_text().splitlines()
+    assert (lines[0], lines[3][:2]) == ("step,m,b,error", "2,") and "Least squares" in lines
+
+
+def test_r2_is_one_only_on_a_perfect_line(fit):
+    Path("n.csv").write_text("x,y\n1,1000000\n2,2000001\n3,3000000\n4,4000001\n")
+    Path("p.csv").write_text("x,y\n1,0.1\n2,0.2\n3,0.3\n")
+    assert "R²          1 - 1.6e-13\n" in fit("n.csv")[1] and "R²          1\n" in fit("p.csv")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [("fit --calib", "--calibration"), ("--method ada", "adam"), ("fi", "fit"), ("fit d.", "d.csv")],
+)
+def test_the_shell_is_offered_flags_values_and_files(line, offered):
+    asked = {"_ARGCOMPLETE": "1", "COMP_LINE": f"fitline {line}", "COMP_POINT": str(len(line) + 8)}
+    output = subprocess.check_output(["bash", "-c", f"{FITLINE} 8>&1"], env=os.environ | asked, text=True)
+    assert offered in output.split()
 
 
 @pytest.mark.skipif(not REFERENCE.exists(), reason="the public reference files are not part of the project")

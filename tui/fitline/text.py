@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate, repeat, takewhile
+from itertools import accumulate, repeat, takewhile, zip_longest
 
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−░▒▓", "-|oox@&.~ou-:%#", strict=True))
@@ -70,6 +70,15 @@ def hanging(line: str, width: int) -> list[str]:
     indent = " " * text_width(start)
     pieces = wrapped(line[len(start) :], width - len(indent))
     return [(indent if row else start) + piece for row, piece in enumerate(pieces)]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """As a table, with two spaces between its columns."""
+    widths = [max(map(text_width, column)) for column in zip_longest(*rows, fillvalue="")]
+    return [
+        "  ".join(cell + " " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=False)).rstrip()
+        for row in rows
+    ]
 
 
 def to_ascii(text: str) -> str:

@@ -1,90 +1,86 @@
 """`fitline fit`: read, fit, print."""
 
-import argparse
-import os
-import shutil
 import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from fitline.cli import outputs, printing
+from fitline.cli.questions import Questions
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
-from fitline.files.reader import read_pairs
+from fitline.files.reader import read_table
+from fitline.files.sources.choose import read_to_end
+from fitline.files.sources.chunks import Source
 from fitline.files.sources.samples import sample_source
-from fitline.files.sources.streams import File
-from fitline.files.typed import typed_x
-from fitline.files.writing import atomically
-from fitline.maths.observations import Observations
-from fitline.results import record, summary
-from fitline.results.answers import sentence
+from fitline.results.overview import Outcome
 from fitline.results.result import FitResult
-from fitline.selection.description import Description
-from fitline.selection.quantity import Quantity
-from fitline.text import printable, to_ascii
-from fitline.ui.terminal.charset import can_show_unicode
-from fitline.workspace.dataset import Dataset
+from fitline.selection.binding import plan
+from fitline.selection.select import Selection, select
+from fitline.text import printable
 from fitline.workspace.settings import Settings
-from fitline.workspace.workspace import Workspace
-
-TRACE_HEADER = b"step,m,b,error\n"
 
 
-def fit(args: argparse.Namespace, options: ReadOptions, settings: Settings) -> None:
-    source = sample_source(args.sample) if args.sample else File(Path(args.file))
-    if args.trace:
-        _check_trace(Path(args.trace), source.path, args.force)
-    pairs = read_pairs(source, options)
-    heading = pairs.heading
-    points = Observations(pairs.x, pairs.y)
-    points = points if pairs.excluded is None else points.only(~pairs.excluded)
-    axes = Quantity(heading.x_name, heading.time), Quantity(heading.y_name)
-    description = Description(*axes, heading.account, heading.notes, excluded=len(pairs.x) - len(points))
+def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
+    """The exit status. Among several fits, one that fails does not stop the others."""
+    outputs.check(args)
+    questions = Questions(args, options)
+    outcomes = [outcome for file in args.files or [None] for outcome in _outcomes(args, file, options, settings)]
+    is_single = len(args.files) < 2 and len(args.recipes) < 2 and not args.by and len(outcomes) == 1
+    if any(outcome.result for outcome in outcomes):
+        outcomes = [questions.answered(outcome, strictly=is_single) for outcome in outcomes]
+        outputs.write(args, outcomes, settings)
+        printing.show(args, outcomes, settings, is_single)
+    problems = dict.fromkeys(problem for outcome in outcomes for problem in outcome.problems)
+    for problem in problems:
+        print(f"fitline: {printable(problem)}", file=sys.stderr)
+    return int(bool(problems))
+
+
+def _source(args: Namespace, file: str | None) -> Source:
+    return sample_source(args.sample) if file is None else read_to_end(Path(file), args.baud)
+
+
+def _outcomes(args: Namespace, file: str | None, options: ReadOptions, settings: Settings) -> Iterator[Outcome]:
+    """One for each y and each group of one file."""
+    file_label = [file or ""] * (len(args.files) > 1)
     try:
-        result = FitResult(
-            description.observations(points.x, points.y), settings.model, settings.confidence, description
-        )
+        source = _source(args, file)
+        table = read_table(source, options, plan(*args.recipes))
     except Problem as problem:
-        raise Problem(f"{printable(source.name)}: {problem} {heading.account.summary() or ''}".strip()) from None
-    answers = [result.predict(typed_x(text, heading.time, options)) for text in args.predict or ()]
-    answers += [result.solve(y) for y in args.solve or ()]
-    descent = result.descend_with(settings, args.steps)
-    if args.trace:
-        with atomically(Path(args.trace)) as file:
-            file.write(TRACE_HEADER)
-            descent.trace(lambda row: file.write(",".join(map(repr, row)).encode() + b"\n"))
-
-    if args.json:
-        print(record.as_json(record.as_dict(result, descent.run, answers)))
+        yield Outcome("".join(file_label), problems=(_about(file_label, str(problem)),))
         return
-    lines = summary.as_lines(result, descent.run)
-    skipped = summary.skipped_lines(heading.account) if args.list_skipped else []
-    for section in ([sentence(result, answer) for answer in answers], skipped):
-        lines += ["", *section] if section else []
-    is_utf8 = can_show_unicode()
-    if args.plot:
-        from fitline.drawing.frame import TerminalStyle
-        from fitline.drawing.picture import picture
-
-        workspace = Workspace(Dataset.of(pairs), settings)
-        workspace.accept(workspace.runs, (descent.run,))
-        width = min(max(shutil.get_terminal_size().columns, 40), 120)
-        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        lines = [picture(workspace, width, max(width // 4, 16), TerminalStyle(not is_utf8, colour)), "", *lines]
-    text = "\n".join(lines)
-    print(text if is_utf8 else to_ascii(text.replace("±", "+-")))
+    for recipe in args.recipes:
+        label = file_label + [str(recipe.y)] * (len(args.recipes) > 1)
+        try:
+            selection = select(table, recipe, options)
+        except Problem as problem:
+            yield Outcome(", ".join(label), problems=(f"{', '.join(label) or source.name}: {problem}",))
+            continue
+        for part in selection.by_group():
+            group = part.description.group
+            name = ", ".join(label if group is None else [*label, group])
+            try:
+                yield Outcome(name, _result(part, settings, file or source.name))
+            except Problem as problem:
+                yield Outcome(name, problems=(f"{name or source.name}: {problem}",))
 
 
-def _check_trace(path: Path, data: Path, force: bool) -> None:
-    """An earlier trace is replaced as a matter of course. Anything else takes a yes."""
-    if not os.path.isfile(path):
-        return
-    if os.path.exists(data) and path.samefile(data):
-        raise Problem("--trace names the file that is being read. Give it another name.")
-    with path.open("rb") as file:
-        if force or file.readline(100) in (TRACE_HEADER, b""):
-            return
-    name = printable(str(path))
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise Problem(f"{name} exists and is not a trace. Pass --force to replace it.")
-    print(f"Replace {name}? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise Problem(f"{name} was left as it is.")
+def _about(file_label: list[str], problem: str) -> str:
+    """Among several files, a problem must say which it is about."""
+    return "".join(f"{file}: " for file in file_label if Path(file).name not in problem) + problem
+
+
+def _result(selection: Selection, settings: Settings, source: str) -> FitResult:
+    if selection.why_empty:
+        raise Problem(selection.why_empty)
+    points, description = selection.fitted()
+    if not len(points):
+        raise Problem("Every point is excluded.")
+    given = selection.x, selection.y, selection.excluded
+    try:
+        return FitResult(points, settings.model, settings.confidence, replace(description, source=source), given)
+    except Problem as problem:
+        skipped = description.lines.summary() if description.group is None else None
+        raise Problem(f"{problem} {skipped or ''}".strip()) from None

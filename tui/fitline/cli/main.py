@@ -4,9 +4,10 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from fitline.errors import Problem
+from fitline.files.writing import abandon_drafts
 from fitline.text import printable
 
 
@@ -15,15 +16,21 @@ def main(words: list[str]) -> int:
     from fitline.workspace.settings import Settings
 
     args = arguments.parse(words)
-    options = arguments.read_options(args)
-    settings: dict[str, Any] = arguments.given_settings(args)
+    options, settings = arguments.read_options(args), arguments.given_settings(args)
     try:
+        if sys.stdout is None:
+            raise Problem("Standard output is closed, so there is nowhere to show the result.")
+        if args.completion:
+            from fitline.cli.completion import script
+
+            print(script(args.completion))
+            return 0
         if args.is_fit:
             from fitline.cli.fit import fit
 
-            fit(args, options, Settings(**settings))
+            status = fit(args, options, Settings(**settings))
             sys.stdout.flush()
-            return 0
+            return status
         from fitline.ui.launch import launch
 
         return launch(args, options, settings)
@@ -46,10 +53,17 @@ def run() -> NoReturn:
     gc.set_threshold(200_000)
     # pyarrow's allocator would reserve a gigabyte at once, and abort where `ulimit` forbids that.
     os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "32MiB")
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115 (if it is closed, print would use standard output)
+    if "_ARGCOMPLETE" in os.environ:
+        from fitline.cli.completion import complete
+
+        complete()
     try:
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
     with suppress(OSError):
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
+    abandon_drafts()
     os._exit(status)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
 from fitline.selection.formula.notation import Notation, name_text
 from fitline.selection.formula.tree import Name, Node, X, apply, evaluate, renamed
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
     from fitline.results.result import FitResult
 
 
-def as_text(result: "FitResult") -> str:
+def as_text(result: "FitResult", rounded: bool = False) -> str:
     """Plain columns are called x and y. Where there is a formula, all are called by their names."""
     across, up = result.description.x, result.description.y
-    formula, is_measured = expression(result)
+    formula, is_measured = expression(result, rounded=rounded)
     if across.column is None and up.column is None:
         left, x_name = "y", "x"
     else:
@@ -26,40 +27,47 @@ def as_text(result: "FitResult") -> str:
     return f"{left} = {right}" + (f"  ({x_name} in {across.time.describe()})" if across.time else "")
 
 
-def expression(result: "FitResult") -> tuple[Node, bool]:
-    """A formula of X, and whether it gives the measured y: a formula that uses y twice cannot be rearranged."""
+def expression(result: "FitResult", nested: bool = False, rounded: bool = False) -> tuple[Node, bool]:
+    """A formula of X, and whether it gives the measured y: a formula that uses y twice cannot be rearranged.
+
+    `nested` writes a polynomial by Horner's rule. `rounded` drops the digits that are far below the scatter.
+    """
     fit, across, up = result.fit, result.description.x, result.description.y
-    height = _polynomial(fit, across.formula)
+    noise = max(fit.rounding / 4, 1e-3 * math.sqrt(fit.mse) * rounded)
+    height = _polynomial(fit, across.formula, noise, nested)
     if up.formula == X:
         return height, True
     from fitline.selection.formula.inverse import rearrangements  # a plain fit need not load it
 
     x = sample_x(result)
     y = up.to_measured(fit.curve.at(across.from_measured(x)))
-    known = np.isfinite(y)
-    for candidate in (*_customary(fit, across, up), *rearrangements(up.formula, height)):
-        if known.any() and np.allclose(
-            evaluate(candidate, {X: x[known]}), y[known], 1e-9, 1e-12 * max(map(abs, up.measured_range))
+    x, y = x[np.isfinite(y)], y[np.isfinite(y)]
+    for candidate in (*_customary(fit, across, up, noise), *rearrangements(up.formula, height)):
+        # A candidate on the wrong branch is wrong by far more than rounding makes it.
+        if (
+            len(x)
+            and np.median(np.abs(evaluate(candidate, {X: x}) - y)) <= (0.02 if rounded else 1e-8) * np.abs(y).max()
         ):
             return candidate, True
     return height, False
 
 
-def sample_x(result: "FitResult") -> "np.ndarray":
+def sample_x(result: "FitResult") -> Floats:
     """Measured x, across the range of the data."""
     across, box = result.description.x, result.fit.sums.box
     return np.linspace(*((box.left, box.right) if across.formula == X else across.measured_range), 257)
 
 
-def _customary(fit: Fit, across: Quantity, up: Quantity) -> list[Node]:
+def _customary(fit: Fit, across: Quantity, up: Quantity, noise: float) -> list[Node]:
     """a·exp(k·x) and a·x^k, as people write them."""
     if up.formula != apply("ln", X) or not fit.model.is_straight or abs(fit.b) > 300:
         return []
-    growth = apply("^", X, fit.m) if across.formula == up.formula else apply("exp", apply("*", fit.m, across.formula))
-    return [apply("*", math.exp(fit.b), growth)]
+    m = _shortest(fit.m, noise / max(-fit.sums.box.left, fit.sums.box.right))
+    growth = apply("^", X, m) if across.formula == up.formula else apply("exp", apply("*", m, across.formula))
+    return [apply("*", _shortest(math.exp(fit.b), noise * math.exp(fit.b)), growth)]
 
 
-def _polynomial(fit: Fit, x: Node) -> Node:
+def _polynomial(fit: Fit, x: Node, noise: float, nested: bool) -> Node:
     """Highest power first. Far from x = 0 plain powers cancel, so then they are powers of x less its mean."""
     box, terms = fit.sums.box, fit.coefficients
     reach = max(-box.left, box.right)
@@ -68,14 +76,17 @@ def _polynomial(fit: Fit, x: Node) -> Node:
             lost = 4e-16 * np.abs(terms) @ reach ** np.arange(len(terms))
         if not lost <= max(1e-6 * math.sqrt(fit.mse), 1e-12 * fit.y_spread) and not fit.model.through_origin:
             terms, x, reach = fit.curve.terms, _plus(x, -fit.curve.x0), box.right - box.left
-    noise = fit.rounding / 4
     parts = [(_shortest(terms[k], noise * math.exp(min(-k * math.log(reach), 700))), k) for k in fit.model.powers[::-1]]
-    factors = [None, x, *(apply("^", x, float(power)) for power in range(2, len(terms)))]
     (size, power), *others = parts
-    total: Node = apply("*", size, factors[power] or x)
+    total: Node = apply("*", size, x if nested else _power(x, power))
     for size, power in others:
-        total = _plus(total, size, factors[power])
+        total = _plus(total, size, _power(x, power) if power and not nested else None)
+        total = apply("*", total, x) if nested and power else total
     return total
+
+
+def _power(x: Node, power: int) -> Node:
+    return x if power == 1 else apply("^", x, float(power))
 
 
 def _plus(total: Node, size: float, factor: Node | None = None) -> Node:

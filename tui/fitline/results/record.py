@@ -107,7 +107,7 @@ def _descent(run: Run) -> dict[str, Any]:
         "rate_limit": run.rate_limit,
         "method": run.rule.name,
         "rate": run.rate,
-        "best_rate": run.rule.best_rate(run.surface),
+        "best_rate": run.best_rate,
         "scale": run.surface.scaling,
         "steps_to_go": steps_to_go(run),
         "diagnosis": diagnosis.sentence,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fitline.maths.curve import Curve, Floats
 from fitline.maths.descent.settings import DescentSettings, start_run
@@ -20,9 +21,6 @@ from fitline.results.answers import Answer
 from fitline.results.descent import Descent, checked_settings
 from fitline.selection.description import Description
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 class FitResult:
     """Only least squares is worked out at once; the rest waits until it is read. What is undefined is None."""
@@ -33,11 +31,11 @@ class FitResult:
         model: Model,
         confidence: Confidence,
         description: Description,
-        given: tuple[Floats, Floats] | None = None,  # the points before any were left out, for `residuals`
+        given: tuple[Floats, Floats, NDArray[np.bool_] | None] | None = None,  # all x and y, and which are not fitted
     ) -> None:
         self.points, self.model, self.confidence, self.description = points, model, confidence, description
         self.fit = least_squares(points, model)
-        self._given = given or (points.x, points.y)
+        self.given = given or (points.x, points.y, None)
 
     @cached_property
     def uncertainty(self) -> Uncertainty:
@@ -100,7 +98,7 @@ class FitResult:
     @property
     def residuals(self) -> Floats:
         """Each y less the curve's height there."""
-        x, y = self._given
+        x, y, _ = self.given
         with np.errstate(all="ignore"):
             return y - self.fit.curve.at(x)
 
@@ -108,11 +106,11 @@ class FitResult:
     def equation(self) -> str:
         return equation.as_text(self)
 
-    def predict(self, x: "ArrayLike") -> Answer:
+    def predict(self, x: ArrayLike) -> Answer:
         """y at an x, or at each of many, with the interval of one new reading."""
         return answers.predict(self, x)
 
-    def solve(self, y: "ArrayLike", replicates: int = 1) -> Answer:
+    def solve(self, y: ArrayLike, replicates: int = 1) -> Answer:
         """x for a measured y, or for each of many. Each is the mean of `replicates` readings."""
         return answers.solve(self, y, replicates)
 

@@ -40,7 +40,7 @@ def _flag_for_finding(finding: Finding) -> str:
 
 def _flag_for_descent(run: Run) -> str:
     return {
-        "best rate": f"Try --rate {short(run.rule.best_rate(run.surface), 3)}.",
+        "best rate": f"Try --rate {short(run.best_rate, 3)}.",
         "standard scaling": "Try --scale standard, with the default rate.",
         "lower rate": "A lower --rate hovers closer.",
         None: "",
@@ -69,10 +69,24 @@ def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
 
 def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]:
     lines = [title(result), *reading_notes(result, advice), "", *_least_squares(result), "", *_descent(run, advice)]
-    remarks = [f"{finding.text} {advice.on_finding(finding)}".strip() for finding in result.findings]
+    closing = remarks(result, advice)
     if strong := [result.points.point_text(one.index) for one in result.influences if one.stands_out]:
-        remarks.append(f"Pulling the line most: {', '.join(strong)}.")
-    return [printable(line) for line in lines + (["", *remarks] if remarks else [])]
+        closing.append(f"Pulling the line most: {', '.join(strong)}.")
+    return [printable(line) for line in lines + (["", *closing] if closing else [])]
+
+
+def remarks(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
+    return [f"{finding.text} {advice.on_finding(finding)}".strip() for finding in result.findings]
+
+
+def traits(result: "FitResult") -> list[str]:
+    """How the model differs from a plain line."""
+    model, points, weight = result.model, result.points, result.description.recipe.weight
+    found = ["robust"] * model.robust + [f"degree {model.degree}"] * (not model.is_straight)
+    found += ["through the origin"] * model.through_origin
+    if points.weights is not None:
+        found.append("with error bars" if points.has_sigma else f"weighted by {weight}" if weight else "weighted")
+    return found
 
 
 def coefficient_name(power: int) -> str:
@@ -84,12 +98,8 @@ def _row(name: str, text: str) -> str:
 
 
 def _least_squares(result: "FitResult") -> list[str]:
-    fit, uncertainty, recipe = result.fit, result.uncertainty, result.description.recipe
-    traits = ["robust"] * fit.model.robust + [f"degree {fit.model.degree}"] * (not fit.model.is_straight)
-    traits += ["through the origin"] * fit.model.through_origin
-    if result.points.weights is not None:
-        traits.append("with error bars" if result.points.has_sigma else f"weighted by {recipe.weight or 'weights'}")
-    lines = [", ".join(["Least squares", *traits]), f"  {result.equation}"]
+    fit, uncertainty = result.fit, result.uncertainty
+    lines = [", ".join(["Least squares", *traits(result)]), f"  {result.equation}"]
     across, up = result.description.x, result.description.y
     if across.column is not None or up.column is not None:
         lines.append(f"  The figures below are for {up.name} against {across.name}.")

@@ -60,7 +60,7 @@ def _array(given: Any, name: str) -> Any:
         values = _from_objects(values.tolist(), name)
     if values.dtype.kind in "Mm":
         return values.astype(f"{values.dtype.kind}8[us]")
-    return np.ascontiguousarray(values, np.float64)
+    return np.array(values, np.float64)  # a copy, since a result is worked out as it is read
 
 
 def _from_objects(items: list[Any], name: str) -> Any:

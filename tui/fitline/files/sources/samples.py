@@ -13,6 +13,11 @@ SAMPLES = {
     "spring": "load against stretch, a line through the origin",
     "outlier": "a good line with one mistyped reading",
     "drift": "a logger's dated readings, with -99.99 for gaps",
+    "adc": "converter codes against known voltages",
+    "ntc": "a thermistor's resistance against temperature, which curves",
+    "pendulum": "length against period, with error bars",
+    "assay": "standards in triplicate, whose scatter grows with x",
+    "sensors": "three sensors in one file",
     "close": "three points close together",
     "pair": "two points",
 }

@@ -1,0 +1,88 @@
+"""What `fit` prints: text, JSON, code, or the table as it was read."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fitline.maths.descent.run import Run
+from fitline.results import answers, overview, record, summary
+from fitline.results.overview import Outcome
+from fitline.results.result import FitResult
+from fitline.text import printable, to_ascii
+from fitline.ui.terminal.charset import can_show_unicode
+from fitline.workspace.settings import Settings
+
+
+def show(args: Namespace, outcomes: Sequence[Outcome], settings: Settings, is_single: bool) -> None:
+    if args.json:
+        records = [_record(args, outcome, settings) for outcome in outcomes]
+        labelled = [{"label": outcome.label} | one for outcome, one in zip(outcomes, records, strict=True)]
+        print(record.as_json(records[0] if is_single else {"fits": labelled}))
+    elif args.code:
+        _show_code(args.code, outcomes, is_single)
+    else:
+        sections = [] if is_single else [overview.as_lines(outcomes)]
+        for outcome in outcomes:
+            own = [section for section in _sections(args, outcome, settings, is_single) if section]
+            sections += own if is_single or not own else [[f"{printable(outcome.label)}:", *own[0]], *own[1:]]
+        _print(sections)
+
+
+def _print(sections: Iterable[list[str]]) -> None:
+    text = "\n\n".join("\n".join(section) for section in sections)
+    print(text if can_show_unicode() else to_ascii(text.replace("±", "+-").replace("χ", "chi")))
+
+
+def _record(args: Namespace, outcome: Outcome, settings: Settings) -> dict[str, Any]:
+    if (result := outcome.result) is None:
+        return {"error": outcome.problems[0]}
+    found = record.as_dict(result, result.descend_with(settings, args.steps).run, outcome.answers)
+    if args.code:
+        from fitline.results.code import as_code
+
+        found["code"] = as_code(result, args.code).text
+    return found
+
+
+def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bool) -> Iterable[list[str]]:
+    if (result := outcome.result) is None:
+        return
+    if in_full or args.plot:
+        run = result.descend_with(settings, args.steps).run
+        yield [_picture(result, run)] if args.plot else []
+        yield summary.as_lines(result, run) if in_full else []
+    yield [printable(answers.sentence(result, answer)) for answer in outcome.answers]
+    yield summary.skipped_lines(result.description.lines) if args.list_skipped else []
+
+
+def _picture(result: FitResult, run: Run) -> str:
+    import shutil
+
+    from fitline.drawing.frame import TerminalStyle
+    from fitline.drawing.picture import picture
+    from fitline.files.table import Pairs, TableInfo
+    from fitline.workspace.dataset import Dataset
+    from fitline.workspace.workspace import Workspace
+
+    about = result.description
+    pairs = Pairs(TableInfo(about.x.name, about.y.name, about.x.time), *result.given)
+    workspace = Workspace(Dataset.of(pairs), Settings(model=result.model))
+    workspace.accept(workspace.runs, (run,))
+    width = min(max(shutil.get_terminal_size().columns, 40), 120)
+    style = TerminalStyle(not can_show_unicode(), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+    return picture(workspace, width, max(width // 4, 16), style)
+
+
+def _show_code(language: str, outcomes: Sequence[Outcome], is_single: bool) -> None:
+    """Only code goes to standard output, so that it can be saved as it is."""
+    from fitline.results.code import as_code
+
+    pieces = []
+    for number, outcome in enumerate(outcomes, 1):
+        if result := outcome.result:
+            pieces.append(code := as_code(result, language, "fit" if is_single else f"fit_{number}"))
+            for remark in (*summary.remarks(result), *code.remarks):
+                print(printable(remark if is_single else f"{outcome.label}: {remark}"), file=sys.stderr)
+    _print([code.text] for code in pieces)

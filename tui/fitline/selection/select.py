@@ -1,0 +1,194 @@
+"""Follow a recipe: from a table to the points of a fit."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from fitline.errors import Problem
+from fitline.files.line_report import Indexes, Verdict
+from fitline.files.options import MAX_VALUE, ReadOptions
+from fitline.files.table import Column, Pairs, Table
+from fitline.files.typed import typed_x
+from fitline.files.values.cells import Kind
+from fitline.maths.curve import Floats
+from fitline.maths.observations import Observations
+from fitline.selection.binding import Binding, indexes_in, reference
+from fitline.selection.description import Description
+from fitline.selection.filters import Mask, meets, numbers, text_values
+from fitline.selection.formula.notation import Notation
+from fitline.selection.formula.tree import Name, Node, X, Y, apply, evaluate, names_in, renamed
+from fitline.selection.quantity import Quantity
+from fitline.selection.recipe import SHORTHANDS, Recipe
+from fitline.text import exact, quoted
+
+MOST_GROUPS = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Points on the fit's axes. Each array has one value a point."""
+
+    description: Description
+    x: Floats
+    y: Floats
+    weights: Floats | None
+    excluded: Mask | None  # as a saved file marks them
+    rows: Indexes | None  # of the table; None if every row gave a point
+    groups: Column | None  # the `by` column, as text
+    groupings: Mapping[str, Floats]  # other columns that may sort the points into groups
+    why_empty: str = ""  # where the recipe has left no point
+
+    def fitted(self) -> tuple[Observations, Description]:
+        points = self.description.observations(self.x, self.y, self.weights, self.groupings)
+        if self.excluded is None:
+            return points, self.description
+        return points.only(~self.excluded), replace(self.description, excluded=int(self.excluded.sum()))
+
+    def by_group(self) -> Iterator["Selection"]:
+        """In order of first appearance. Without groups, just this selection."""
+        if self.groups is None or not len(self.x):
+            yield self
+            return
+        order = np.argsort(codes := self.groups.values.astype(np.int32), kind="stable")
+        for chosen in sorted(np.split(order, np.flatnonzero(np.diff(codes[order])) + 1), key=lambda part: part[0]):
+            yield Selection(
+                replace(self.description, group=self.groups.labels[codes[chosen[0]]]),
+                self.x[chosen],
+                self.y[chosen],
+                weights=_at(self.weights, chosen),
+                excluded=_at(self.excluded, chosen),
+                rows=chosen if self.rows is None else self.rows[chosen],
+                groups=None,
+                groupings={name: values[chosen] for name, values in self.groupings.items()},
+            )
+
+
+def select(table: Table, recipe: Recipe, options: ReadOptions) -> Selection:
+    """The table must hold what `binding.plan` asked for. `options` say how typed dates are written."""
+    return _Selector(table, Binding(recipe, table), options).selection()
+
+
+def _at(values: Any, rows: Indexes | None) -> Any:
+    return values if rows is None or values is None else values[rows]
+
+
+class _Selector:
+    """Its arrays have one value for each row of the table, until `selection` picks out the points."""
+
+    def __init__(self, table: Table, binding: Binding, options: ReadOptions) -> None:
+        self.table, self.binding, self.recipe, self.options = table, binding, binding.recipe, options
+        given = {X: binding.x or reference(table.x_index), Y: binding.y or reference(table.y_index)}
+        logged = SHORTHANDS[self.recipe.model] if self.recipe.model else ""
+        self.formulas = {axis: apply("ln", node) if axis.text in logged else node for axis, node in given.items()}
+        used = indexes_in(*given.values(), binding.weighting, binding.where)
+        self.columns: dict[Name, Column] = {reference(index): table.column(index) for index in used}
+        for axis, formula in self.formulas.items():
+            first, *others = indexes_in(formula)
+            column = self.columns[reference(first)]
+            self.columns[axis] = Column(self._name(formula), Kind.NUMBER, self._values(axis)) if others else column
+
+    def selection(self) -> Selection:
+        table, binding = self.table, self.binding
+        (x_index, *more_x), (y_index, *more_y) = map(indexes_in, self.formulas.values())
+        by = [] if binding.by is None else [binding.by]
+        pairs = table.pairs(x_index, y_index, [*more_x, *more_y, *indexes_in(binding.weighting), *by])
+        pairs, why_empty = self._filtered(pairs)
+
+        x, y = self._values(X), self._values(Y)
+        for values, formula in zip((x, y), self.formulas.values(), strict=True):
+            if not isinstance(formula, Name):
+                pairs = self._within_domain(pairs, np.abs(values) <= MAX_VALUE)
+        x_quantity, y_quantity = self._quantity(X, pairs), self._quantity(Y, pairs)
+        if (weights := self._weights(pairs, y_quantity)) is not None:
+            pairs = self._within_domain(pairs, (weights >= 1 / MAX_VALUE) & (weights <= MAX_VALUE))
+
+        rows, info = pairs.rows, pairs.heading
+        description = Description(x_quantity, y_quantity, info.account, info.notes, self.recipe, self._weighting())
+        hints = (table.held[index] for index in table.group_columns if index not in (x_index, y_index, binding.by))
+        return Selection(
+            description,
+            _at(x, rows),
+            _at(y, rows),
+            weights=_at(weights, rows),
+            excluded=pairs.excluded,
+            rows=rows,
+            groups=self._groups(rows),
+            groupings={column.name: _at(column.values, rows) for column in hints},
+            why_empty="" if len(pairs.x) else why_empty or f"No row gives a point. {info.account.summary() or ''}",
+        )
+
+    def _values(self, axis: Name) -> Floats:
+        formula = self.formulas[axis]
+        values: Floats = self.columns[formula].values if isinstance(formula, Name) else numbers(formula, self.columns)
+        return values
+
+    def _name(self, formula: Node) -> str:
+        if isinstance(formula, Name):
+            return self.columns[formula].name
+        return Notation(space="").write(renamed(formula, lambda name: Name(self.columns[name].name)))
+
+    def _quantity(self, axis: Name, pairs: Pairs) -> Quantity:
+        formula, column = self.formulas[axis], self.columns[axis]
+        if isinstance(formula, Name) or len(indexes_in(formula)) > 1:
+            return Quantity(column.name, column.time)
+        measured = _at(column.values, pairs.rows)
+        ends = (float(measured.min()), float(measured.max())) if len(measured) else (1.0, 1.0)
+        return Quantity(self._name(formula), None, column.name, renamed(formula, lambda _: X), ends)
+
+    def _filtered(self, pairs: Pairs) -> tuple[Pairs, str]:
+        """And the reason, if that leaves nothing."""
+        recipe, where, column, why = self.recipe, self.binding.where, self.columns[X], ""
+        if (recipe.from_ is not None or recipe.to is not None) and len(x := _at(column.values, pairs.rows)):
+            low = -np.inf if recipe.from_ is None else typed_x(recipe.from_, column.time, self.options)
+            high = np.inf if recipe.to is None else self._end(recipe.to)
+            pairs = self.table.without(pairs, (x < low) | (x > high), Verdict.FILTERED)
+            if not len(pairs.x):
+                ends = " to ".join(map(column.text, (x.min(), x.max())))
+                why = f"No row lies in that range: {column.name} runs from {ends}."
+        if where is not None and len(pairs.x):
+            kept = np.broadcast_to(meets(where, self.columns, self.options), len(self.table))
+            pairs = self.table.without(pairs, ~_at(kept, pairs.rows), Verdict.FILTERED)
+            why = f"No row meets {quoted(recipe.where or '')}.{text_values(where, self.columns)}"
+        return pairs, why if not len(pairs.x) else ""
+
+    def _end(self, text: str) -> float:
+        """A range that ends on a date takes in the whole of that day."""
+        time = self.columns[X].time
+        end = typed_x(text, time, self.options)
+        return time.end_of_day(end) if time and ":" not in text else end
+
+    def _within_domain(self, pairs: Pairs, inside: Mask) -> Pairs:
+        return self.table.without(pairs, ~_at(inside, pairs.rows), Verdict.DOMAIN)
+
+    def _weights(self, pairs: Pairs, y: Quantity) -> Floats | None:
+        if (formula := self.binding.weighting) is None:
+            return None
+        values = (
+            np.zeros(len(self.table)) + evaluate(formula, {})
+            if not names_in(formula)
+            else numbers(formula, self.columns)
+        )
+        is_sigma, used = self.recipe.sigma is not None, _at(values, pairs.rows)
+        if len(wrong := np.flatnonzero(used <= 0 if is_sigma else used < 0)):
+            (line,) = self.table.line_numbers(wrong[:1] if pairs.rows is None else pairs.rows[wrong[:1]])
+            rule = "A sigma must be above zero" if is_sigma else "A weight cannot be negative"
+            raise Problem(f"{rule}, but on line {line:,} it is {exact(used[wrong[0]])}.")
+        return y.weights_for(values, self.columns[Y].values) if is_sigma else values
+
+    def _weighting(self) -> Node | None:
+        """The weights' formula, if it uses nothing but x and y."""
+        if (formula := self.binding.weighting) is None:
+            return None
+        axes = {name: axis for name, column in self.columns.items() for axis in (Y, X) if column is self.columns[axis]}
+        return renamed(formula, axes.__getitem__) if axes.keys() >= set(names_in(formula)) else None
+
+    def _groups(self, rows: Indexes | None) -> Column | None:
+        if self.binding.by is None:
+            return None
+        column = self.table.column(self.binding.by)
+        values = _at(column.values, rows)
+        if (count := len(np.unique(values))) > MOST_GROUPS:
+            raise Problem(f"Column {quoted(column.name)} makes {count:,} groups, and the limit is {MOST_GROUPS:,}.")
+        return column._replace(values=values, faults=None).as_labels()
