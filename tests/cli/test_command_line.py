@@ -138,6 +138,13 @@ def test_the_app_without_a_terminal_points_to_fit():
     assert result.returncode == 1 and "fitline fit" in result.stderr
 
 
+def test_list_columns_shows_the_table_as_it_was_read(fit):
+    status, out, _ = fit("d.csv", "--list-columns")
+    assert status == 0 and all(words in out for words in ("mass [kg]", "numbers", "13.8", "line 7: y is missing"))
+    status, out, err = fit("d.csv", "--list-columns", "-y", "z")
+    assert status == 1 and "mass [kg]" in out and "no column 'z'" in err
+
+
 def test_a_closed_output_is_one_line():
     result = subprocess.run(f"{FITLINE} fit d.csv >&-", shell=True, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1) and "closed" in result.stderr

@@ -1,3 +1,4 @@
+import csv
 import math
 import re
 import shlex
@@ -6,6 +7,7 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from fitline.cli import arguments
@@ -87,6 +89,18 @@ def test_a_name_stays_inside_its_comment(fit):
 def test_code_says_whether_single_precision_will_do(fit):
     assert "Single precision is enough" in fit("--sample", "adc", "--code", "c")[1]
     assert "Single precision is not enough" in fit("epoch.csv", "--code", "c")[1]
+
+
+def test_the_residual_table_has_every_point_of_every_fit(fit):
+    Path("g.csv").write_text("g,x,y\n=a,1,2\n=a,2,5\n=a,3,5\nb,1,1\nb,2,1.5\nb,4,4\n")
+    assert fit("g.csv", "--by", "g", "--residuals", "r.csv")[0] == 0
+    rows = list(csv.DictReader(Path("r.csv").read_text().splitlines()))
+    assert [row["fit"] for row in rows] == ["'=a"] * 3 + ["b"] * 3
+    for part in (rows[:3], rows[3:]):
+        x, y, fitted, residual = (
+            np.array([float(row[name]) for row in part]) for name in ("x", "y", "fitted", "residual")
+        )
+        assert fitted == pytest.approx(np.polyval(np.polyfit(x, y, 1), x)) and residual == pytest.approx(y - fitted)
 
 
 @pytest.mark.parametrize(

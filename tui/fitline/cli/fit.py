@@ -24,6 +24,8 @@ from fitline.workspace.settings import Settings
 
 def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
     """The exit status. Among several fits, one that fails does not stop the others."""
+    if args.list_columns:
+        return printing.list_columns([_source(args, file) for file in args.files or [None]], options, args.recipes)
     outputs.check(args)
     questions = Questions(args, options)
     outcomes = [outcome for file in args.files or [None] for outcome in _outcomes(args, file, options, settings)]

@@ -6,10 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from fitline.files.options import ReadOptions
+from fitline.files.sources.chunks import Source
 from fitline.maths.descent.run import Run
 from fitline.results import answers, overview, record, summary
 from fitline.results.overview import Outcome
 from fitline.results.result import FitResult
+from fitline.selection.binding import plan
+from fitline.selection.recipe import Recipe
 from fitline.text import printable, to_ascii
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.settings import Settings
@@ -28,6 +32,25 @@ def show(args: Namespace, outcomes: Sequence[Outcome], settings: Settings, is_si
             own = [section for section in _sections(args, outcome, settings, is_single) if section]
             sections += own if is_single or not own else [[f"{printable(outcome.label)}:", *own[0]], *own[1:]]
         _print(sections)
+
+
+def list_columns(sources: Sequence[Source], options: ReadOptions, recipes: Sequence[Recipe]) -> int:
+    """The exit status."""
+    from fitline.files.preview import preview, preview_lines
+
+    previews = [(source.name, preview(source, options, plan(*recipes), whole=True)) for source in sources]
+    width = _width(widest=10_000) if sys.stdout.isatty() else 10_000
+    _print([printable(name)] * (len(sources) > 1) + preview_lines(shown, width) for name, shown in previews)
+    problems = [shown.problem for _, shown in previews if shown.problem]
+    for problem in problems:
+        print(f"fitline: {printable(str(problem))}", file=sys.stderr)
+    return int(bool(problems))
+
+
+def _width(widest: int) -> int:
+    import shutil
+
+    return min(max(shutil.get_terminal_size().columns, 40), widest)
 
 
 def _print(sections: Iterable[list[str]]) -> None:
@@ -58,8 +81,6 @@ def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bo
 
 
 def _picture(result: FitResult, run: Run) -> str:
-    import shutil
-
     from fitline.drawing.frame import TerminalStyle
     from fitline.drawing.picture import picture
     from fitline.files.table import Pairs, TableInfo
@@ -70,7 +91,7 @@ def _picture(result: FitResult, run: Run) -> str:
     pairs = Pairs(TableInfo(about.x.name, about.y.name, about.x.time), *result.given)
     workspace = Workspace(Dataset.of(pairs), Settings(model=result.model))
     workspace.accept(workspace.runs, (run,))
-    width = min(max(shutil.get_terminal_size().columns, 40), 120)
+    width = _width(widest=120)
     style = TerminalStyle(not can_show_unicode(), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
     return picture(workspace, width, max(width // 4, 16), style)
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from fitline.errors import Problem
 from fitline.files.points_csv import save_table
-from fitline.files.table import Pairs, TableInfo
+from fitline.files.table import Column, Pairs, TableInfo
+from fitline.files.values.cells import Kind
 from fitline.maths.curve import Floats
 from fitline.results.result import FitResult
 from fitline.selection.quantity import Quantity
@@ -22,7 +23,10 @@ def save_residuals(path: Path, fits: Mapping[str, FitResult]) -> None:
         name: _joined([part[name] for part in parts]) for name in parts[0] if all(name in part for part in parts)
     }
     x, y, excluded = (columns.pop(name) for name in ("x", "y", "excluded"))
-    extra = columns
+    extra: dict[str, Floats | Column] = {**columns}
+    if len(fits) > 1:
+        codes = np.repeat(np.arange(len(parts), dtype=float), [len(part["x"]) for part in parts])
+        extra["fit"] = Column("fit", Kind.TEXT, codes, tuple(fits))
     save_table(path, Pairs(TableInfo(across.name, up.name, across.time), x, y, excluded.astype(bool)), extra)
 
 
