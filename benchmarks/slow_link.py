@@ -22,9 +22,10 @@ from support.terminal import FITLINE, Terminal, in_screen, in_tmux
 BYTES_A_SECOND = 256_000 / 8
 ROUND_TRIP = 0.150
 SCENES = {
-    "Fit": ("--rate 0.002", "1"),
-    "Bowl, overshooting": ("--rate 0.999", "4"),
-    "Fit, overshooting": ("--rate 0.999", "1"),
+    "Fit": ("--rate 0.002", "1", SIZE),
+    "Bowl, overshooting": ("--rate 0.999", "4", SIZE),
+    "Fit, overshooting": ("--rate 0.999", "1", SIZE),
+    "Fit, overshooting, 320×80": ("--rate 0.999", "1", (320, 80)),  # more than the link carries
 }
 ROUTES = {"direct": nullcontext, "tmux": in_tmux, "screen": in_screen}
 
@@ -100,10 +101,10 @@ def main():
     rows = []
     with tempfile.TemporaryDirectory() as name, ssh_server(folder := Path(name)) as port:
         for route in sys.argv[1:] or [route for route in ROUTES if route == "direct" or shutil.which(route)]:
-            for scene, (flags, view) in SCENES.items():
+            for scene, (flags, view, size) in SCENES.items():
                 with (
                     ROUTES[route](f"{FITLINE} {points_file(1000)} {flags}") as command,
-                    Terminal(ssh_command(folder, relay_to(port), command), SIZE) as terminal,
+                    Terminal(ssh_command(folder, relay_to(port), command), size) as terminal,
                 ):
                     terminal.shows("error")
                     terminal.press(view)

@@ -6,6 +6,7 @@ import shutil
 import sys
 import termios
 
+import numpy as np
 import pytest
 
 from fitline.ui.terminal.flow import WINDOW
@@ -70,11 +71,15 @@ def test_nothing_is_painted_into_a_stalled_link():
     """The app's patience is made endless, so that only an answer can make room."""
     start = "from fitline.ui.terminal import flow; flow.PATIENCE = 1e9; flow.LATE = -1e9\n"
     start += "from fitline.cli.main import run; run()"
-    with Terminal([sys.executable, "-c", start, "--sample", "study", "--rate", "0.999"]) as terminal:
+    points = np.random.default_rng(0).random((20_000, 2))  # so that one frame is more than may be sent
+    np.savetxt("dense.csv", points, "%.4f", ",")
+    with Terminal([sys.executable, "-c", start, "dense.csv", "--rate", "0.999"], (160, 50)) as terminal:
         terminal.shows("Least squares")
         terminal.until(lambda: terminal.output.count(PROBE) > 5)
+        terminal.press("3")
+        terminal.shows("least-squares floor")
         terminal.answers, since = False, len(terminal.output)
-        for key in "2341" * 5:
+        for key in "1234" * 5:
             terminal.press(key)
             terminal.listen(0.04)
         assert len(terminal.output) - since < 3 * WINDOW
