@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from fitline.controls import dispatch, mouse
-from fitline.controls.actions import loading
+from fitline.controls.actions import lessons, loading
 from fitline.controls.captions import captions
 from fitline.controls.display import draw
 from fitline.controls.questions import MenuItem, Question
@@ -127,6 +127,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
     async def _settle(self, for_key: bool = False) -> None:
         """Bring everything into line with the session."""
         session, workspace = self.session, self.session.workspace
+        lessons.follow(session)
         session.journal.note(workspace)
         if session.conversation.clipboard:
             self.copy_to_clipboard(session.conversation.clipboard)
