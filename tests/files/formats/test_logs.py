@@ -142,6 +142,12 @@ def test_one_value_a_line_makes_rows_and_a_lost_line_shifts_nothing():
         assert [row for row in table(given_as) if row != "|"] == ["T|H", "1|10", "2|20", "|30", "4|40", "5|"]
 
 
+def test_stamped_values_on_lines_of_their_own_pair_up_unless_x_is_the_time():
+    content = "12:00:01 -> T: 1\n12:00:02 -> H: 10\n" * 3
+    assert table(content)[1:3] == ["12:00:01|1|", "12:00:02||10"]
+    assert table(content, x="T")[1:3] == ["||", "12:00:02|1|10"]
+
+
 @pytest.mark.parametrize("header", ["12:00:00 -> temp,hum", "temp, hum", "time,temp,hum", "time temp,hum"])
 def test_a_stamped_log_may_name_its_values(header):
     assert table(f"Ready\n{header}\n12:00:01 -> 1.5,2\n12:00:02 -> 2.5,3\n")[0] == "time|temp|hum"

@@ -101,7 +101,9 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
     fields = _in_order([line.fields for line in log])
     is_stamped = 2 * sum(line.entry.stamp != NOWHERE for line in log) > len(log)
     has_commas = any(re.search(rb"\d,\d", lines[line.number][slice(*at)]) for line in log for at in line.entry.values)
-    is_stacked = not is_stamped and len(fields) > 1 and all(len(line.fields) == 1 for line in log)
+    # Against time, each value keeps its own stamp.
+    is_against_time = is_stamped and options.x in (None, 0, "1", STAMP_NAME, "stamp")
+    is_stacked = not is_against_time and len(fields) > 1 and all(len(line.fields) == 1 for line in log)
     layout = Layout(first.style, log[0].number, is_stamped, fields, comma_splits, has_commas, is_stacked)
     return replace(layout, header=_header(lines, layout)) if first.style is Style.VALUES else layout
 

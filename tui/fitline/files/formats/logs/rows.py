@@ -34,7 +34,7 @@ class Converter:
             return self.convert(block[:middle]) + self.convert(block[middle:], is_last)
         places, sizes, is_entry = self._finder.find(block)
         if self._layout.is_stacked:
-            whole = _stack(places, sizes, is_entry, is_last)
+            whole = _stack(places, sizes, is_entry, int(self._layout.is_stamped), is_last)
             self._held, places, sizes = block[line_starts(characters)[whole] :], places[:whole], sizes[:whole]
         rows = _joined(block.translate(_PLAIN), places, sizes)
         if self._width == 1 and not is_entry.all():
@@ -64,16 +64,16 @@ def _joined(text: bytes, places: Indexes, sizes: Indexes) -> bytes:
     return rows.tobytes()
 
 
-def _stack(places: Indexes, sizes: Indexes, is_entry: NDArray[np.bool_], is_last: bool) -> int:
-    """Move the values of each row to its last line. Returns how many lines are done with."""
+def _stack(places: Indexes, sizes: Indexes, is_entry: NDArray[np.bool_], first: int, is_last: bool) -> int:
+    """Move each row's values, from column `first` on, to its last line. Returns how many lines are done with."""
     lines = np.flatnonzero(is_entry)
     if not len(lines):
         return len(places)
-    columns = sizes[lines].argmax(axis=1)
+    columns = sizes[lines, first:].argmax(axis=1) + first
     ends_row = np.append(columns[1:] <= columns[:-1], True)
     row = np.cumsum(ends_row) - ends_row
     place, size = places[lines, columns], sizes[lines, columns]
-    sizes[lines, columns] = 0
+    sizes[lines[~ends_row]] = 0
     last_lines = lines[ends_row][row]
     places[last_lines, columns], sizes[last_lines, columns] = place, size
     unfinished = int(lines[row == row[-1]][0])
