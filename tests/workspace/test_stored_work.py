@@ -9,7 +9,9 @@ import pytest
 from fitline.files.options import ReadOptions
 from fitline.maths.descent.settings import DescentSettings
 from fitline.maths.model import Confidence, Model
+from fitline.workspace.format_1 import upgrade
 from fitline.workspace.stored_work import describe, restore
+from fitline.workspace.workspace import Workspace
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
 OPTIONS = {"x": "a", "y": 2, "skip": 3, "missing": ["-99"], "delimiter": ";", "decimal": ",", "encoding": "cp1252"}
@@ -39,12 +41,21 @@ def holds(written, read):
     return written == read
 
 
+def rewritten(work):
+    kept = restore(FORMAT_1, work)
+    workspace = Workspace(kept.dataset, kept.settings)
+    workspace.own_line, workspace.speed = kept.own_line, kept.speed
+    return json.loads(json.dumps(describe(workspace, lambda _: work["shown"]["files"])))
+
+
 def test_what_is_read_is_written_back_under_the_same_keys(work):
-    written = json.loads(json.dumps(describe(restore(FORMAT_1, work))))
-    assert [key for key in work.keys() - {"points", "states", "placed"} if not holds(written[key], work[key])] == []
+    upgraded = upgrade(work)
+    written = rewritten(upgraded)
+    assert [key for key in upgraded if not holds(written[key], upgraded[key])] == []
+    assert rewritten(written) == written
 
 
 def test_no_setting_or_read_option_is_forgotten(work):
-    written = describe(restore(FORMAT_1, work))
+    written = rewritten(upgrade(work))
     assert len(written["settings"]) == sum(len(fields(kind)) for kind in (DescentSettings, Model, Confidence))
-    assert len(written["origin"]["options"]) == len(fields(ReadOptions))
+    assert len(written["shown"]["dataset"]["origin"]["options"]) == len(fields(ReadOptions))

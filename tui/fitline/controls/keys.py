@@ -14,6 +14,7 @@ from fitline.controls.actions import (
     opening,
     own_line,
     quitting,
+    resuming,
     saving,
     views,
 )
@@ -30,6 +31,7 @@ _DECLARED = [
     *columns.ACTIONS,
     *saving.ACTIONS,
     *exporting.ACTIONS,
+    *resuming.ACTIONS,
     *answers.ACTIONS,
     *views.ACTIONS,
     *cursor.ACTIONS,

@@ -11,19 +11,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitline.controls.actions import loading
+from fitline.controls.actions import loading, resuming
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
+from fitline.files.sources.choose import live_or_file
+from fitline.files.sources.chunks import Source
+from fitline.files.sources.pipe import Pipe
 from fitline.files.sources.samples import sample_source
-from fitline.files.sources.streams import Pipe, Source, live_or_file
+from fitline.files.writing import abandon_drafts
 from fitline.ui.terminal.charset import can_show_unicode
-from fitline.workspace import recovery
+from fitline.workspace.journal import Journal
 from fitline.workspace.workspace import Workspace
 
 NO_TERMINAL = "The app needs a terminal. Use ssh -t, or print the result with: fitline fit FILE"
 GRACE = 1.2  # seconds for an orderly end after SIGTERM
+WAIT_TO_KEEP, WAIT_TO_DISCARD = 20.0, 3.0  # seconds, after which the state folder's disk counts as stuck
 
 
 def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, Any]) -> int:
@@ -46,7 +50,7 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     signalled = 0
 
     def end_now(status: int) -> NoReturn:
-        session.journal.flush()
+        _finish(session.journal, keep=True)
         os._exit(status)
 
     def on_signal(number: int, _: object) -> None:
@@ -61,13 +65,32 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
         signal.signal(number, on_signal)
     if not session.leaving.how:
         app.run()
-    if session.leaving.how == "quit":
-        session.journal.discard()
-    else:
-        session.journal.flush()
+    session.journal.note(session.workspace)
+    if not _finish(session.journal, keep=session.leaving.how != "quit") and session.leaving.how != "quit":
+        raise Problem(
+            f"Your latest work could not be kept for --resume: {session.journal.failure or 'the disk is stuck'}"
+        )
     if session.leaving.failure:
         raise Problem(session.leaving.failure)
     return signalled or app.return_code or 0
+
+
+def _finish(journal: Journal, keep: bool) -> bool:
+    """False if the work could not be kept or discarded. A disk that is stuck is not waited for."""
+    is_done = threading.Event()
+
+    def finish() -> None:
+        if keep:
+            journal.flush()
+        journal.close(discard=not keep)
+        is_done.set()
+
+    threading.Thread(target=finish, daemon=True).start()
+    is_done.wait(WAIT_TO_KEEP if keep else WAIT_TO_DISCARD)
+    tidying = threading.Thread(target=abandon_drafts, daemon=True)
+    tidying.start()
+    tidying.join(WAIT_TO_DISCARD)
+    return is_done.is_set() and not journal.is_behind
 
 
 def _source(args: argparse.Namespace) -> Source | None:
@@ -86,17 +109,16 @@ def _source(args: argparse.Namespace) -> Source | None:
         raise Problem("Nothing is piped in. Try: cat FILE | fitline -")
     if args.file in (None, "-", "/dev/stdin"):
         return None if args.resume else piped
-    return live_or_file(Path(args.file), args.follow)
+    return live_or_file(Path(args.file), args.follow, getattr(args, "baud", None))
 
 
 def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
     look = TerminalStyle(args.ascii or not can_show_unicode(), not os.environ.get("NO_COLOR"))
+    session = Session(Workspace(), look)
+    session.journal.wake = lambda: session.wake()
     if args.resume:
-        workspace, journal, message = recovery.resume()
+        resuming.resume_at_start(session)
     else:
-        workspace, journal = Workspace(), recovery.Journal()
-        message = "An earlier run was cut off: fitline --resume brings back its work." * recovery.can_resume()
-    workspace.configure(**settings)
-    session = Session(workspace, look, journal)
-    session.say(message)
+        session.say(resuming.reminder())
+    session.workspace.configure(**settings)
     return session

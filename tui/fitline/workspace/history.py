@@ -1,18 +1,33 @@
-"""Edits to the points, with undo and redo. An edit remembers only what it changed."""
+"""Edits to the points, with undo and redo. An edit remembers only what it changed.
+
+Steps may be forgotten, but a data set with unsaved edits never is: it goes on a shelf, which undo reaches last.
+"""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 
+from fitline.maths.curve import Floats
 from fitline.text import counted
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes
 
 UNDO_STEPS = 10_000
 REPLACED_SETS = 10  # each holds a whole data set in memory
+
+Act = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A data set that is not on show, and whose edits no other set carries on."""
+
+    dataset: Dataset
+    label: str  # of the step that put it aside
+    cleared: bool = False  # by the user, on purpose
 
 
 @dataclass(frozen=True)
@@ -21,30 +36,60 @@ class _Side:
 
     dataset: Dataset
     version: int
-    restore: Callable[[], None] = lambda: None
+    restore: Act = lambda: None
+    aside: Aside | None = None  # what becomes of this set while the other side holds
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Edit:
     label: str
     before: _Side
     after: _Side
-    leaves_behind: bool = False  # whether other points took the place of those before, as on opening a file
+    ids: Indexes | None = None  # of the points that it changes; None if it replaces the whole set
+
+
+class _Stack:
+    """The few edits that replace a set are listed apart, so that finding them does not mean reading all the rest."""
+
+    def __init__(self) -> None:
+        self.edits: deque[_Edit] = deque()
+        self.replacements: deque[_Edit] = deque()
+
+    def push(self, edit: _Edit) -> None:
+        self.edits.append(edit)
+        if edit.ids is None:
+            self.replacements.append(edit)
+
+    def pop(self) -> _Edit:
+        if self.edits[-1].ids is None:
+            self.replacements.pop()
+        return self.edits.pop()
+
+    def drop_oldest(self) -> _Edit:
+        if self.edits[0].ids is None:
+            self.replacements.popleft()
+        return self.edits.popleft()
 
 
 class History:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
-        self._done: deque[_Edit] = deque(maxlen=UNDO_STEPS)
-        self._undone: list[_Edit] = []
+        self.edits_made = 0  # opening is not counted
+        self._done, self._undone = _Stack(), _Stack()
+        self._shelf: list[Aside] = []
+        self._touched: dict[Dataset, list[Indexes]] = {}
         self._versions = count(1)
 
     def add(self, x: float, y: float) -> int:
+        return int(self.add_all(np.array([x]), np.array([y]), "placing a point")[0])
+
+    def add_all(self, x: Floats, y: Floats, label: str) -> Indexes:
         points = self.dataset.points
-        points.append(np.array([x]), np.array([y]), DELETED)
-        self.dataset.placed.add(points.dropped + points.size - 1)
-        self._restate("placing a point", np.array([points.size - 1]), ACTIVE)
-        return points.size - 1
+        points.append(x, y, DELETED)
+        indexes = np.arange(points.size - len(x), points.size)
+        self.dataset.placed.update((indexes + points.dropped).tolist())
+        self._restate(label, indexes, ACTIVE)
+        return indexes
 
     def delete(self, indexes: Indexes) -> None:
         self._restate(f"deleting {counted(len(indexes), 'point')}", indexes, DELETED)
@@ -62,68 +107,124 @@ class History:
         point_id, start = points.dropped + index, points.at(index)
         self.dataset.placed.add(point_id)
         earlier = self._done.pop() if continuing else None
-        self._edit("moving a point", lambda: points.move(point_id, start), lambda: points.move(point_id, to))
+        ids = np.array([point_id])
+        self._edit("moving a point", ids, lambda: points.move(point_id, start), lambda: points.move(point_id, to))
         if earlier:
-            self._done[-1] = replace(self._done[-1], before=earlier.before)
+            self._done.push(replace(self._done.pop(), before=earlier.before))
 
-    def replace_dataset(self, dataset: Dataset, label: str, is_edit: bool = False) -> None:
-        """With `is_edit` the new set is the old one changed, so the old is not work that is left behind."""
-        old = self.dataset
-        self._record(_Edit(label, _Side(old, old.version), _Side(dataset, dataset.version), not is_edit))
-        while (
-            len({edit.before.dataset for edit in self._done if edit.after.dataset is not edit.before.dataset})
-            > REPLACED_SETS
-        ):
-            oldest = self._done[0].before.dataset
-            if oldest.unsaved:
-                break
-            while self._done[0].before.dataset is oldest:
-                self._done.popleft()
+    def record(self, label: str, undo: Act, redo: Act) -> None:
+        """A step that changes no point, such as a new model. `redo` is called now, to take it."""
+        now = _Side(self.dataset, self.dataset.version)
+        self._record(_Edit(label, replace(now, restore=undo), replace(now, restore=redo), np.empty(0, np.intp)))
+
+    def replace_dataset(
+        self,
+        dataset: Dataset,
+        label: str,
+        is_edit: bool = False,
+        by_hand: bool = False,
+        undo: Act = lambda: None,
+        redo: Act = lambda: None,
+    ) -> None:
+        """With `is_edit` the new set carries on the old one's edits, or clears them. Otherwise the old is left behind.
+
+        With `by_hand` the step is itself something to save, as a swap is. `undo` and `redo` change whatever else goes
+        with the step, once the set is in place; `redo` is called now too.
+        """
+        old, clears = self.dataset, is_edit and not dataset.points.size
+        before = _Side(old, old.version, undo, Aside(old, label, clears) if clears or not is_edit else None)
+        version = next(self._versions) if by_hand else dataset.version
+        after = _Side(dataset, version, redo, None if is_edit else _gone_back_from(dataset))
+        self.edits_made += is_edit
+        self._record(_Edit(label, before, after))
+
+    def shelve(self, asides: Iterable[Aside]) -> None:
+        self._shelf += (aside for aside in asides if aside.dataset.unsaved)
 
     def undo(self) -> str | None:
-        if not self._done:
+        if self._done.edits:
+            edit = self._done.pop()
+        elif self._shelf:
+            aside, now = self._shelf.pop(), self.dataset
+            before = _Side(aside.dataset, aside.dataset.version, aside=aside)
+            edit = _Edit(aside.label, before, _Side(now, now.version, aside=_gone_back_from(now)))
+        else:
             return None
-        self._undone.append(edit := self._done.pop())
-        self._go_to(edit.before)
+        self._undone.push(edit)
+        self._go_to(edit, edit.before)
         return edit.label
 
     def redo(self) -> str | None:
-        if not self._undone:
+        if not self._undone.edits:
             return None
-        self._done.append(edit := self._undone.pop())
-        self._go_to(edit.after)
+        self._done.push(edit := self._undone.pop())
+        self._go_to(edit, edit.after)
         return edit.label
 
     @property
     def is_blank(self) -> bool:
-        return not (self._done or self._undone or self.dataset.points.size)
+        return not (self._done.edits or self._undone.edits or self._shelf or self.dataset.points.size)
+
+    def datasets(self) -> Iterator[Dataset]:
+        """All that undo and redo can reach, the nearest first."""
+        yield self.dataset
+        yield from (edit.before.dataset for edit in reversed(self._done.replacements))
+        yield from (edit.after.dataset for edit in reversed(self._undone.replacements))
+        yield from (aside.dataset for aside in reversed(self._shelf))
 
     def latest_from(self, origin: Provenance) -> Dataset | None:
         """Where a live feed's points belong, even while the user looks at something else."""
-        sides = chain((edit.before for edit in reversed(self._done)), (edit.after for edit in reversed(self._undone)))
-        datasets = chain([self.dataset], (side.dataset for side in sides))
-        return next((dataset for dataset in datasets if dataset.origin is origin), None)
+        return next((dataset for dataset in self.datasets() if dataset.origin is origin), None)
 
-    def unsaved_earlier(self) -> bool:
-        """Whether opening another file has left edited points behind, which only undo still holds."""
-        left = (edit.before.dataset for edit in self._done if edit.leaves_behind)
-        return any(dataset.unsaved for dataset in left)
+    def asides(self) -> list[Aside]:
+        """Those with unsaved edits, the furthest first."""
+        found = [*self._shelf, *self._ahead(), *(edit.before.aside for edit in self._done.replacements)]
+        return [aside for aside in found if aside and aside.dataset.unsaved]
+
+    def unsaved(self) -> list[Dataset]:
+        """What quitting would lose. The quit question asks about these, and the journal keeps them."""
+        asides = [aside.dataset for aside in self.asides() if not aside.cleared]
+        return asides + [self.dataset] * self.dataset.unsaved
+
+    def is_ahead(self, dataset: Dataset) -> bool:
+        """Whether it takes redo, not undo, to reach it."""
+        return any(aside.dataset is dataset for aside in self._ahead())
+
+    def take_touched(self) -> dict[Dataset, list[Indexes]]:
+        """The ids of the points that have changed since the last call."""
+        touched, self._touched = self._touched, {}
+        return touched
+
+    def _ahead(self) -> list[Aside]:
+        return [edit.after.aside for edit in self._undone.replacements if edit.after.aside]
 
     def _restate(self, label: str, indexes: Indexes, state: int) -> None:
         points = self.dataset.points
         ids, before = indexes + points.dropped, points.state[indexes]
-        self._edit(label, lambda: points.set_state(ids, before), lambda: points.set_state(ids, state))
+        self._edit(label, ids, lambda: points.set_state(ids, before), lambda: points.set_state(ids, state))
 
-    def _edit(self, label: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+    def _edit(self, label: str, ids: Indexes, undo: Act, redo: Act) -> None:
         dataset = self.dataset
-        self._record(_Edit(label, _Side(dataset, dataset.version, undo), _Side(dataset, next(self._versions), redo)))
+        before, after = _Side(dataset, dataset.version, undo), _Side(dataset, next(self._versions), redo)
+        self.edits_made += 1
+        self._record(_Edit(label, before, after, ids))
 
     def _record(self, edit: _Edit) -> None:
-        self._done.append(edit)
-        self._undone.clear()
-        self._go_to(edit.after)
+        self.shelve(self._ahead())
+        self._undone = _Stack()
+        self._done.push(edit)
+        self._go_to(edit, edit.after)
+        while len(self._done.edits) > UNDO_STEPS or len(self._done.replacements) > REPLACED_SETS:
+            if aside := self._done.drop_oldest().before.aside:
+                self.shelve([aside])
 
-    def _go_to(self, side: _Side) -> None:
-        side.restore()
+    def _go_to(self, edit: _Edit, side: _Side) -> None:
         self.dataset = side.dataset
         self.dataset.version = side.version
+        side.restore()
+        if edit.ids is not None:
+            self._touched.setdefault(self.dataset, []).append(edit.ids)
+
+
+def _gone_back_from(dataset: Dataset) -> Aside:
+    return Aside(dataset, f"leaving {dataset.name or 'your points'}")

@@ -1,159 +1,104 @@
-"""The form in which work is kept for `--resume`. Later releases must go on reading every FORMAT.
+"""The form of `work.json`, which names the files of a run's data sets and holds all the rest.
 
-Every key is spelled out here, so that renaming a field elsewhere changes nothing on disk. A key that is added
-must be read with a default, since earlier work lacks it.
+Later releases must go on reading every FORMAT. Every key is spelled out, so that renaming a field elsewhere changes
+nothing on disk. A key that is added must be read with a default, since earlier work lacks it.
 """
 
-import base64
-import zlib
-from collections import Counter
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from fitline.errors import Problem
-from fitline.files.line_report import LineReport, Verdict
-from fitline.files.options import ReadOptions
-from fitline.files.sources.streams import File, Gone
-from fitline.files.table import TableInfo
-from fitline.maths.curve import Box, Curve
+from fitline.maths.curve import Curve
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.scaling import SCALINGS
 from fitline.maths.descent.settings import Start
 from fitline.maths.model import Confidence, Model
-from fitline.timebase import TimeBase
-from fitline.workspace.dataset import Dataset, Provenance
-from fitline.workspace.points import Points, States
+from fitline.workspace import format_1, point_log
+from fitline.workspace.dataset import Dataset
+from fitline.workspace.history import Aside
 from fitline.workspace.settings import Settings
+from fitline.workspace.stored_dataset import Stored, read_dataset, read_from_source, store_dataset
 from fitline.workspace.workspace import SPEEDS, Workspace
 
-FORMAT = 1
-
-Stored = dict[str, Any]
-
-
-def pack_states(state: States) -> str:
-    return base64.b64encode(zlib.compress(state.data, 1)).decode()
+FORMAT = 2
+WORK = "work.json"
+EARLIER_EDITS = -1  # the version of a set that was edited in an earlier run
 
 
-def describe(workspace: Workspace) -> Stored:
-    dataset = workspace.dataset
-    points, home = dataset.points, dataset.home
-    placed = (point_id - points.dropped for point_id in dataset.placed if point_id >= points.dropped)
+@dataclass(frozen=True)
+class KeptWork:
+    dataset: Dataset
+    asides: list[Aside]
+    settings: Settings
+    own_line: Curve | None
+    speed: int
+    is_copy: bool  # False if the points on show had to be read from their source again
+    problem: str = ""  # why they could not be
+
+
+def describe(workspace: Workspace, files_of: Callable[[Dataset], Stored | None]) -> Stored:
+    """`files_of` says where a set's points are kept, or None if they are not."""
+
+    def entry(dataset: Dataset) -> Stored:
+        return {
+            "name": dataset.name,
+            "count": dataset.count,
+            "edited": dataset.version != 0,
+            "unsaved": dataset.unsaved,
+            "files": files_of(dataset),
+            "dataset": store_dataset(dataset),
+        }
+
     return {
         "format": FORMAT,
-        "placed": [(index, *points.at(index)) for index in placed],
-        "unsaved": dataset.unsaved,
-        "home": home and [home.left, home.right, home.bottom, home.top],
-        "on_grid": dataset.on_grid,
-        "heading": _store_heading(dataset.heading),
-        "origin": dataset.origin and _store_origin(dataset.origin),
+        "shown": entry(workspace.dataset),
+        "asides": [
+            entry(aside.dataset) | {"label": aside.label, "cleared": aside.cleared}
+            for aside in workspace.history.asides()
+        ],
         "settings": _store_settings(workspace.settings),
         "own_line": workspace.own_line and _store_line(workspace.own_line),
         "speed": workspace.speed,
     }
 
 
-def restore(folder: Path, work: Stored) -> Workspace:
+def load(folder: Path) -> Stored:
+    """In the present format, whichever it was kept in."""
+    work: Stored = json.loads((folder / WORK).read_bytes())
     if work["format"] > FORMAT:
         raise Problem("That work was kept by a newer fitline. Upgrade to resume it.")
+    return format_1.upgrade(work) if work["format"] == 1 else work
+
+
+def restore(folder: Path, work: Stored) -> KeptWork:
     if work["speed"] not in SPEEDS:
         raise ValueError
-    home = work["home"]
-    dataset = Dataset(
-        points=_read_points(folder, work),
-        heading=_read_heading(work["heading"]),
-        origin=work["origin"] and _read_origin(work["origin"]),
-        home=home and Box(left=home[0], right=home[1], bottom=home[2], top=home[3]),
-        on_grid=work["on_grid"],
-        saved_version=-1 if work["unsaved"] else 0,
-    )
-    workspace = Workspace(dataset, _read_settings(work["settings"]))
-    workspace.own_line = work["own_line"] and _read_line(work["own_line"])
-    workspace.speed = work["speed"]
-    return workspace
-
-
-def _read_points(folder: Path, work: Stored) -> Points:
-    state = np.frombuffer(zlib.decompress(base64.b64decode(work["states"])), np.uint8).copy()
-    with (folder / work["points"]).open("rb") as file:
-        x, y = (np.resize(np.load(file), len(state)) for _ in "xy")
-    for index, *point in work["placed"]:
-        x[index], y[index] = point
-    return Points(x, y, state)
-
-
-def _store_heading(heading: TableInfo) -> Stored:
-    time = heading.time
-    return {
-        "x_name": heading.x_name,
-        "y_name": heading.y_name,
-        "time": time and {"origin": time.origin, "unit": time.unit, "clock": time.clock, "utc": time.utc},
-        "notes": heading.notes,
-        "account": {verdict.name: count for verdict, count in heading.account.counts.items()},
-        "columns": heading.columns,
-        "x_index": heading.x_index,
-        "y_index": heading.y_index,
-        "dialect": heading.dialect,
-    }
-
-
-def _read_heading(stored: Stored) -> TableInfo:
-    time = stored["time"]
-    return TableInfo(
-        x_name=stored["x_name"],
-        y_name=stored["y_name"],
-        time=time and TimeBase(origin=time["origin"], unit=time["unit"], clock=time["clock"], utc=time["utc"]),
-        notes=tuple(stored["notes"]),
-        account=LineReport(Counter({Verdict[name]: count for name, count in stored["account"].items()})),
-        columns=tuple((name, kind) for name, kind in stored["columns"]),
-        x_index=stored["x_index"],
-        y_index=stored["y_index"],
-        dialect=stored["dialect"],
+    shown, problem = work["shown"], ""
+    try:
+        dataset = _read_copy(folder, shown) if shown["files"] else read_from_source(shown["dataset"])
+    except Problem as reason:
+        if shown["files"]:
+            raise
+        dataset, problem = Dataset(), str(reason)
+    return KeptWork(
+        dataset=dataset,
+        asides=[Aside(_read_copy(folder, entry), entry["label"], entry["cleared"]) for entry in work["asides"]],
+        settings=_read_settings(work["settings"]),
+        own_line=work["own_line"] and _read_line(work["own_line"]),
+        speed=work["speed"],
+        is_copy=bool(shown["files"]),
+        problem=problem,
     )
 
 
-def _store_origin(origin: Provenance) -> Stored:
-    return {
-        "name": origin.source.name,
-        "path": str(origin.source.path.absolute()) if isinstance(origin.source, File) else None,
-        "options": _store_options(origin.options),
-        "stamp": origin.stamp,
-    }
-
-
-def _read_origin(stored: Stored) -> Provenance:
-    source = File(Path(stored["path"]), stored["name"]) if stored["path"] else Gone(stored["name"])
-    return Provenance(source, _read_options(stored["options"]), stored["stamp"] and tuple(stored["stamp"]))
-
-
-def _store_options(options: ReadOptions) -> Stored:
-    return {
-        "x": options.x,
-        "y": options.y,
-        "skip": options.skip,
-        "missing": options.missing,
-        "delimiter": options.delimiter,
-        "decimal": options.decimal,
-        "encoding": options.encoding,
-        "date_format": options.date_format,
-        "per": options.per,
-    }
-
-
-def _read_options(stored: Stored) -> ReadOptions:
-    return ReadOptions(
-        x=stored["x"],
-        y=stored["y"],
-        skip=stored["skip"],
-        missing=tuple(stored["missing"]),
-        delimiter=stored["delimiter"],
-        decimal=stored["decimal"],
-        encoding=stored["encoding"],
-        date_format=stored["date_format"],
-        per=stored["per"],
-    )
+def _read_copy(folder: Path, entry: Stored) -> Dataset:
+    read_arrays = format_1.read_arrays if format_1.FILES in entry["files"] else point_log.read_arrays
+    dataset = read_dataset(entry["dataset"], read_arrays(folder, entry["files"]))
+    dataset.version = EARLIER_EDITS if entry["edited"] or entry["unsaved"] else 0
+    dataset.saved_version = 0 if entry["unsaved"] else dataset.version
+    return dataset
 
 
 def _store_settings(settings: Settings) -> Stored:

@@ -2,13 +2,22 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from fitline.controls.questions import Menu, MenuItem, Prompt
 from fitline.controls.session import Session
 from fitline.errors import Problem
-from fitline.files.sources.streams import File
+from fitline.files.line_report import Verdict
+from fitline.files.options import ReadOptions
+from fitline.files.sources.file import File
+from fitline.files.sources.followed import FollowedFile
+from fitline.text import counted
+from fitline.workspace.dataset import Provenance
+
+COUNTED_AT_ONCE = 1 << 20  # bytes; the rows of a larger file are counted in the background
+NOT_ROWS = (Verdict.ABOVE, Verdict.BLANK, Verdict.COMMENT, Verdict.HEADER, Verdict.NOTE)
 
 
 def suggested_name(session: Session, ending: str) -> str:
@@ -18,28 +27,96 @@ def suggested_name(session: Session, ending: str) -> str:
 
 
 def is_loaded_file(session: Session, path: Path) -> bool:
-    origin = session.workspace.dataset.origin
-    return bool(
-        origin and isinstance(origin.source, File) and os.path.realpath(path) == os.path.realpath(origin.source.path)
-    )
+    return _origin_at(session, path) is not None
 
 
-def ask_path(session: Session, title: str, suggestion: str, write: Callable[[Path], object]) -> None:
+def ask_path(
+    session: Session, title: str, suggestion: str, write: Callable[[Path], object], rows: int | None = None
+) -> None:
+    """`rows` is how many rows of data will be written, if that is not one for each point."""
+
     def submit(text: str) -> None:
         path = Path(os.path.expanduser(text.strip()))
         if "\0" in text or not text.strip() or os.path.isdir(path):
             raise Problem("Type the name of a file.")
         if not os.path.isdir(path.parent):
             raise Problem(f"There is no folder {path.parent}.")
+        again = partial(ask_path, session, title, text, write, rows)
+
+        def confirm(warning: str, replace: Callable[[], object]) -> None:
+            choices = [MenuItem("No, choose another name", again, "n"), MenuItem("Yes, replace it", replace, "y")]
+            session.ask(Menu("Replace the file?", choices, f"{path} exists. {warning}".strip()))
+
         if not os.path.lexists(path):
             write(path)
-            return
-        again = partial(ask_path, session, title, text, write)
-        warning = " It is the file that these points came from, and its other columns and notes would be lost."
-        choices = [
-            MenuItem("No, choose another name", again, "n"),
-            MenuItem("Yes, replace it", partial(write, path), "y"),
-        ]
-        session.ask(Menu("Replace the file?", choices, f"{path} exists.{warning * is_loaded_file(session, path)}"))
+        elif origin := _origin_at(session, path):
+            _confirm_source(session, path, origin, rows, confirm, partial(write, path))
+        else:
+            confirm("", partial(write, path))
 
     session.ask(Prompt(title, "Type a file name.", submit, suggestion))
+
+
+def _origin_at(session: Session, path: Path) -> Provenance | None:
+    """Of the points on show, or of any that undo can reach, if they came from this file under whatever name."""
+    for dataset in session.workspace.history.datasets():
+        with suppress(OSError, ValueError):
+            origin = dataset.origin
+            if origin and isinstance(origin.source, File) and path.is_file() and path.samefile(origin.source.path):
+                return origin
+    return None
+
+
+def _confirm_source(
+    session: Session,
+    path: Path,
+    origin: Provenance,
+    rows: int | None,
+    confirm: Callable[[str, Callable[[], object]], None],
+    write: Callable[[], object],
+    is_growing: bool = False,
+) -> None:
+    """The rows are counted as the file stands now, and again if it changes while the question is open."""
+    file, counts = File(path), list[int | None]()
+    stamp, is_growing = file.stamp(), is_growing or isinstance(origin.source, FollowedFile)
+
+    def count() -> None:
+        counts.append(_count_rows(file, origin.options))
+
+    def ask() -> None:
+        session.say("")
+        left = session.workspace.dataset.count if rows is None else rows
+        confirm(_warning(counts[0], left, is_growing), replace)
+
+    def replace() -> None:
+        if is_growing or file.stamp() == stamp:
+            write()
+        else:
+            _confirm_source(session, path, origin, rows, confirm, write, is_growing=True)
+
+    if stamp and stamp[0] > COUNTED_AT_ONCE:
+        session.say(f"Counting the rows of {file.name}...")
+        session.jobs.start(count, ask)
+    else:
+        count()
+        ask()
+
+
+def _count_rows(file: File, options: ReadOptions) -> int | None:
+    """Those that give no point count too. After a save over it, the file no longer needs its old options."""
+    from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
+
+    for attempt in (options, ReadOptions()):
+        with suppress(Problem):
+            report = read_pairs(file, attempt).heading.account
+            return report.lines - sum(report.counts[verdict] for verdict in NOT_ROWS)
+    return None
+
+
+def _warning(has: int | None, left: int, is_growing: bool) -> str:
+    sentences = ["It is the file that these points came from, and its other columns and notes would be lost."]
+    if has is None:
+        sentences.append(f"Its rows cannot be counted now, and it would be left with {counted(left, 'row')}.")
+    elif has > left:
+        sentences.append(f"{has - left:,} of its {counted(has, 'row')} would go.")
+    return " ".join(sentences + ["It is still being written: rows that arrive meanwhile would go too."] * is_growing)

@@ -6,28 +6,69 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions.saving import save
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
+from fitline.text import counted
+
+PATIENCE = 3.0  # seconds for which quitting waits for a job before it offers not to
 
 
 def ask_to_quit(session: Session) -> None:
+    history = session.workspace.history
     if session.jobs.running:
-        session.jobs.afterwards = partial(ask_to_quit, session)
-        session.say("Finishing the file, then quitting...")
-        return
-    here = session.workspace.dataset.unsaved
-    if not (here or session.workspace.history.unsaved_earlier()):
-        session.leaving.how = "quit"
-        return
-    choices = [
-        *(
-            [MenuItem("Save, then quit", partial(save, session, then=partial(ask_to_quit, session)), "s")]
-            if here
-            else []
-        ),
+        _wait_for_jobs(session)
+    elif history.unsaved():
+        _ask_about_edits(session)
+    else:
+        session.leaving.begin("quit")
+
+
+def _ask_about_edits(session: Session) -> None:
+    history = session.workspace.history
+    here, others = history.dataset.unsaved, [each for each in history.unsaved() if each is not history.dataset]
+    choices = [MenuItem("Save, then quit", partial(save, session, then=partial(ask_to_quit, session)), "s")] * here
+    choices += [
         MenuItem("No, go back", lambda: None, "n"),
         MenuItem("Yes, quit without saving", partial(session.leaving.begin, "quit"), "y"),
     ]
-    text = "Your edits are not saved." if here else "The points you edited earlier are not saved: u goes back to them."
-    session.ask(Menu("Quit without saving?", choices, text, on_interrupt=partial(session.leaving.begin, "keep")))
+    sentences = ["Your edits are not saved."] * here
+    if others:
+        way = "U goes forward" if all(map(history.is_ahead, others)) else "u goes back"
+        sets = f" ({counted(len(others), 'set')})" * (len(others) > 1)
+        sentences.append(f"The points you edited earlier{sets} are not saved: {way} to them.")
+    keep = partial(session.leaving.begin, "keep")
+    session.ask(Menu("Quit without saving?", choices, " ".join(sentences), on_interrupt=keep))
+
+
+def _wait_for_jobs(session: Session) -> None:
+    """A job may be stuck, as on a network folder that has gone, so asking twice or waiting long offers a way out."""
+    jobs, is_second_time = session.jobs, session.jobs.afterwards is not None
+
+    def go_on() -> None:
+        session.conversation.question = None
+        ask_to_quit(session)
+
+    def offer_if_still_waiting() -> None:
+        if jobs.running and jobs.afterwards is go_on and not session.conversation.question:
+            _offer_not_to_wait(session)
+
+    jobs.afterwards = go_on
+    session.say("Finishing the file, then quitting...")
+    if is_second_time:
+        _offer_not_to_wait(session)
+    else:
+        jobs.after(PATIENCE, offer_if_still_waiting)
+
+
+def _offer_not_to_wait(session: Session) -> None:
+    def stay() -> None:
+        session.jobs.afterwards = None
+        session.say("")
+
+    def leave() -> None:
+        session.leaving.begin("keep" if session.workspace.history.unsaved() else "quit")
+
+    choices = [MenuItem("No, go back", stay, "n"), MenuItem("Yes, quit now", leave, "y")]
+    text = "A file is still being written or read. Unsaved edits are kept for --resume."
+    session.ask(Menu("Quit without waiting?", choices, text, on_interrupt=leave))
 
 
 ACTIONS = [
