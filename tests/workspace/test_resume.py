@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fitline.controls.actions.resuming import reminder
 from fitline.errors import Problem
 from fitline.maths.curve import Curve
 from fitline.workspace import journal, kept_runs, point_log
@@ -109,9 +110,9 @@ def test_two_apps_keep_their_own_work():
     for session in [keep(typed((0, y))) for y in (1, 2)]:
         kill(session)
     first = resumed()
-    assert "K lists 1 other run with unsaved work" in first.conversation.message
+    assert "O lists 1 other run with unsaved work" in first.conversation.message
     ys = [shown(first)[0][1]]
-    press(first, "K", "1", "r")
+    press(first, "O", "1", "r")
     finish_jobs(first)
     assert sorted([*ys, shown(first)[0][1]]) == [1, 2] and len(first.workspace.history.unsaved()) == 2
 
@@ -297,7 +298,7 @@ def test_kept_work_is_listed_and_discarded_by_name():
 def test_the_menu_asks_before_it_discards_unsaved_work():
     kill(typed((1, 2)))
     session = new_session()
-    press(session, "K", "1", "d", "n")
+    press(session, "O", "1", "d", "n")
     assert can_resume()
     press(session, "1", "d", "y")
     assert not can_resume()
@@ -305,8 +306,6 @@ def test_the_menu_asks_before_it_discards_unsaved_work():
 
 @pytest.mark.parametrize(("bound", "value", "left"), [("MOST_RUNS", 2, 2), ("MOST_BYTES", 1, 1)])
 def test_the_folder_is_bounded_but_never_at_the_cost_of_unsaved_work(monkeypatch, bound, value, left):
-    from fitline.controls.actions.resuming import reminder
-
     monkeypatch.setattr(kept_runs, bound, value)
     for y in range(3):
         kill(typed((1, y)))

@@ -29,7 +29,8 @@ class KeptRun:
     holder: str | None  # the process that is still running with it
     contents: str
     unsaved: bool  # also true where that cannot be told
-    set_aside: bool = False  # as damaged
+    set_aside: bool  # as damaged
+    is_newer: bool  # in a format that this release cannot read
 
     @property
     def when(self) -> str:
@@ -121,17 +122,17 @@ def _look_at(path: Path) -> KeptRun:
         raise FileNotFoundError
     set_aside = not (path / WORK).exists()
     changed = (path / (SET_ASIDE if set_aside else WORK)).stat().st_mtime
-    size = 0
+    size, is_newer = 0, False
     for file in path.iterdir():
         with suppress(OSError):  # a running app has just replaced it
             size += file.stat().st_size
     try:
         contents, unsaved = _contents(stored_work.load(path))
     except Problem:
-        contents, unsaved = "kept by a newer fitline", True
+        contents, unsaved, is_newer = "kept by a newer fitline", True, True
     except DAMAGE:
         contents, unsaved = "damaged", True
-    return KeptRun(path, changed, size, run_folder.holder(path), contents, unsaved, set_aside)
+    return KeptRun(path, changed, size, run_folder.holder(path), contents, unsaved, set_aside, is_newer)
 
 
 def _contents(work: Stored) -> tuple[str, bool]:

@@ -33,8 +33,8 @@ def take(run: KeptRun) -> Taken:
     """Take the run's folder and read it. A running app loses it only if `run` names that app as its holder."""
     if not run.holder and (holder := run_folder.holder(run.path)):
         raise Problem(f"That work is now held by {printable(holder)}.")
-    with suppress(*DAMAGE):
-        stored_work.load(run.path)  # a newer fitline's folder is refused before it is touched
+    if run.is_newer:
+        raise Problem(stored_work.NEWER)
     try:
         folder = RunFolder.take(run.path)
     except FileNotFoundError:

@@ -24,6 +24,7 @@ from fitline.workspace.workspace import SPEEDS, Workspace
 
 FORMAT = 2
 WORK = "work.json"
+NEWER = "That work was kept by a newer fitline. Upgrade to resume it."
 EARLIER_EDITS = -1  # the version of a set that was edited in an earlier run
 
 
@@ -68,7 +69,7 @@ def load(folder: Path) -> Stored:
     """In the present format, whichever it was kept in."""
     work: Stored = json.loads((folder / WORK).read_bytes())
     if work["format"] > FORMAT:
-        raise Problem("That work was kept by a newer fitline. Upgrade to resume it.")
+        raise Problem(NEWER)
     return format_1.upgrade(work) if work["format"] == 1 else work
 
 
@@ -76,12 +77,13 @@ def restore(folder: Path, work: Stored) -> KeptWork:
     if work["speed"] not in SPEEDS:
         raise ValueError
     shown, problem = work["shown"], ""
-    try:
-        dataset = _read_copy(folder, shown) if shown["files"] else read_from_source(shown["dataset"])
-    except Problem as reason:
-        if shown["files"]:
-            raise
-        dataset, problem = Dataset(), str(reason)
+    if shown["files"]:
+        dataset = _read_copy(folder, shown)
+    else:
+        try:
+            dataset = read_from_source(shown["dataset"])
+        except Problem as reason:
+            dataset, problem = Dataset(), str(reason)
     return KeptWork(
         dataset=dataset,
         asides=[Aside(_read_copy(folder, entry), entry["label"], entry["cleared"]) for entry in work["asides"]],

@@ -11,7 +11,7 @@ from fitline.text import counted, printable
 from fitline.workspace import kept_runs, recovery
 from fitline.workspace.kept_runs import KeptRun
 
-KEY = "K"
+KEY = "O"
 
 
 def resume_at_start(session: Session) -> None:
