@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from fitline.controls.actions import quitting
 from fitline.errors import Problem
 from support.driving import new_session, open_file, press, typed
+from support.keeping import finish_jobs
 
 
 def test_with_nothing_to_lose_q_just_quits():
@@ -60,3 +62,40 @@ def test_quitting_waits_for_a_file_and_stays_if_it_cannot_be_written(fails, leav
     session.jobs.collect()
     assert session.leaving.how == leaving
     assert (session.conversation.message == "The disk is full.") == fails
+
+
+@pytest.mark.parametrize("error", [BrokenPipeError(), ZeroDivisionError("a bug"), MemoryError(), SystemExit()])
+def test_no_failure_of_a_job_stands_in_the_way(error):
+    def fail():
+        raise error
+
+    session = new_session()
+    session.jobs.start(fail, lambda: None)
+    finish_jobs(session)
+    assert session.conversation.message
+    press(session, "q")
+    assert session.leaving.how == "quit"
+
+
+@pytest.fixture
+def stuck():
+    session, freed = typed((1, 2)), threading.Event()
+    session.jobs.start(freed.wait, lambda: None)
+    yield session
+    freed.set()
+
+
+@pytest.mark.parametrize(("keys", "leaving"), [("q q y", "keep"), ("ctrl+c ctrl+c ctrl+c", "keep"), ("q q n", None)])
+def test_a_stuck_job_can_be_left(stuck, keys, leaving):
+    press(stuck, *keys.split())
+    assert stuck.leaving.how == leaving
+
+
+def test_one_q_is_enough_to_be_offered_that(stuck, monkeypatch):
+    monkeypatch.setattr(quitting, "PATIENCE", 0)
+    woken = threading.Event()
+    stuck.wake = woken.set
+    press(stuck, "q")
+    assert woken.wait(30)
+    stuck.jobs.collect()
+    assert stuck.conversation.question.title == "Quit without waiting?"

@@ -136,7 +136,8 @@ def test_a_clear_comes_back_and_can_still_be_undone():
     session = keep(typed((1, 2), (3, 4)))
     press(session, "c")
     kill(session)
-    assert shown(session := resumed()) == []
+    session = resumed()
+    assert shown(session) == []
     press(session, "u")
     assert shown(session) == [(1, 2), (3, 4)]
 
