@@ -13,6 +13,8 @@ from fitline.maths.descent.settings import DescentSettings
 from fitline.maths.model import Confidence, Model
 from fitline.selection.recipe import Recipe
 
+_INSTEAD_OF_A_FILE = "resume", "lesson", "kept", "discard"
+
 
 def parse(words: list[str]) -> Namespace:
     """Beside the flags, it has `is_fit`, `file` (the first, if any) and `recipes` (one for each -y)."""
@@ -87,10 +89,9 @@ def _fit_clashes(args: Namespace) -> Iterator[str]:
 def _app_clashes(args: Namespace) -> Iterator[str]:
     if len(args.files) > 1:
         yield "the app opens one file; for several, use fitline fit"
-    if args.resume and (args.files or args.sample):
-        yield "--resume brings back its own points; give no file"
-    if args.lesson and (args.files or args.sample or args.resume):
-        yield "a lesson brings its own points; give no file"
+    starts = {"a file": args.files or args.sample} | {f"--{flag}": getattr(args, flag) for flag in _INSTEAD_OF_A_FILE}
+    if len(given := [name for name, value in starts.items() if value]) > 1:
+        yield f"give {given[0]} or {given[1]}, not both"
     if not args.files and (args.follow or args.window):
         yield "--follow and --window need a file, or - for standard input"
 

@@ -100,6 +100,8 @@ def app_parser() -> Parser:
     add("--follow", "", "add points as the file grows")
     add("--window", "N", "keep only the latest N points", whole_number(2, MAX_LINES))
     add("--resume", "", "bring back the work from a run that was cut off")
+    add("--kept", "", "list the work that is kept for --resume")
+    add("--discard", "NAME", "discard kept work: a name from --kept, or all")
     add("--ascii", "", "send only ASCII to the terminal")
     add("--fps", "N", "animate at most N frames a second (30)", whole_number(1, 120), default=30)
     _add_reading_and_descent(parser)

@@ -31,6 +31,11 @@ def main(words: list[str]) -> int:
             status = fit(args, options, Settings(**settings))
             sys.stdout.flush()
             return status
+        if args.kept or args.discard:
+            from fitline.workspace import kept_runs
+
+            print(kept_runs.listing() if args.kept else kept_runs.discard_named(args.discard))
+            return 0
         from fitline.ui.launch import launch
 
         return launch(args, options, settings)
