@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 MAX_LINES = 25_000_000
 MAX_BYTES = 4 << 30
@@ -31,8 +31,8 @@ class ReadOptions:
     encoding: str | None = None
     date_format: str | None = None
     per: str | None = None
-    sheet: ClassVar[str | None] = None
-    header: ClassVar[int | None] = None  # the line that names the columns, counted from 1; 0 if none does
+    sheet: str | None = None
+    header: int | None = None  # the line that names the columns, counted from 1; 0 if none does
 
 
 class Wanted(NamedTuple):

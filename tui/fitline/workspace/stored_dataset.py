@@ -129,6 +129,8 @@ def _store_options(options: ReadOptions) -> Stored:
         "encoding": options.encoding,
         "date_format": options.date_format,
         "per": options.per,
+        "sheet": options.sheet,
+        "header": options.header,
     }
 
 
@@ -143,4 +145,6 @@ def _read_options(stored: Stored) -> ReadOptions:
         encoding=stored["encoding"],
         date_format=stored["date_format"],
         per=stored["per"],
+        sheet=stored.get("sheet"),
+        header=stored.get("header"),
     )

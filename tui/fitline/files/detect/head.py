@@ -8,6 +8,7 @@ from fitline.files.detect.body import Comments
 from fitline.files.options import ReadOptions
 from fitline.files.separator import Separator
 from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.summary_labels import statistic_in
 
 _TROUBLE = (
     r"(?i)(?<![a-z])(?:err(?:or)?|ovf|ovl|ol|over(?:load|flow|range)|time ?out|timed out|retry\w*|warn\w*|fail\w*"
@@ -50,13 +51,27 @@ class Head:
         """Nearest first."""
         return (above for above in reversed(range(index)) if self.role(above) is not Role.BLANK)
 
+    def follows_gap(self, index: int) -> bool:
+        """A blank line after every line is no gap."""
+        is_blank = [
+            line >= 0 and self.role(line) is Role.BLANK for line in range(index - 2, min(index + 4, len(self.lines)))
+        ]
+        return is_blank[1] and (is_blank[0] or is_blank[3::2] != [True, True])
+
+    def is_measurement(self, cells: list[str]) -> bool:
+        """Whether cells of the right number are neither a sentence nor a row of totals."""
+        misfits = sum(self._fits(cells[column], column) is False for column in self._value_columns)
+        return misfits <= max(1, len(self._value_columns) // 3) and not (
+            cells[0][:1].isalpha() and statistic_in(cells[0])
+        )
+
     def _classify(self, index: int) -> Role:
         line = self.lines[index]
         if not line.strip(b" \t,;|"):
             return Role.BLANK
-        if self._comments and self._comments.match(line):
-            return Role.COMMENT
         cells = self.cells(index)
+        if self._comments and self._comments.match(line) and not self._is_hash_column(cells):
+            return Role.COMMENT
         written = [cells[column] if column < len(cells) else "" for column in self._value_columns]
         fits = [self._fits(cell, column) for cell, column in zip(written, self._value_columns, strict=True)]
         if False not in fits and fits.count(True) >= min(2, len(fits)):
@@ -71,6 +86,10 @@ class Head:
         if len(cells) == len(self.kinds) and all(written) and not words:
             return Role.SPOILT
         return Role.MESSAGE if re.search(_TROUBLE, line.decode(errors="replace")) else Role.WORDS
+
+    def _is_hash_column(self, cells: list[str]) -> bool:
+        """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""
+        return cells[0] == "#" and len(cells) > 1 and (len(cells) == len(self.kinds) or not self.separator.is_spaces)
 
     def _fits(self, cell: str, column: int) -> bool | None:
         """Whether the cell is of its column's kind, or None where it holds no reading."""

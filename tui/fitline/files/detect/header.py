@@ -82,7 +82,7 @@ def _past_settings(head: Head, first: int) -> int | None:
         return None
     count, width = len(list(head.having(Role.ROW, start=first, stop=names))), len(head.kinds)
     is_labelled = head.kinds[0] is Kind.TEXT and sum(kind.is_value for kind in head.kinds) == 1
-    stands_apart = head.role(names - 1) is Role.BLANK or (count == 1 and width > 1)
+    stands_apart = head.follows_gap(names) or (count == 1 and width > 1)
     if not is_labelled and (not stands_apart or _rows_of_names(head, first)[1]):
         return None
     later = next(head.having(Role.ROW, start=names), len(head.lines))
@@ -101,7 +101,10 @@ def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
             top, named, passed = index, {}, 0
             continue
         names = _names(head, index)
-        if role is Role.COMMENT and named and not (only_messages and names):
+        # Once there are names, only a line of words right above them can be more of the header.
+        has_names = any(head.role(i) is not Role.MESSAGE and not _is_units(cells) for i, cells in named.items())
+        is_apart = head.follows_gap(min(named, default=first)) or role is Role.LABELLED
+        if (has_names and role is Role.COMMENT) or (is_apart and not only_messages):
             break
         if names:
             named[index] = names
@@ -116,7 +119,7 @@ def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
 def _names(head: Head, index: int, may_be_fewer: bool = False) -> list[str] | None:
     """The line's cells, at least one for each column, if they could name the columns."""
     line, kinds, width = head.lines[index], head.kinds, len(head.kinds)
-    if line.lstrip().startswith(b"#") and head.role(index) is Role.COMMENT and not _is_hash_column(head, index):
+    if head.role(index) is Role.COMMENT:
         line = line.lstrip(b"# \t")
     ways = head.separator.ways_to_split_names(line)
     sizes = (width, width - 1) if head.separator.is_spaces else (len(ways[0]),)
@@ -135,12 +138,6 @@ def _names(head: Head, index: int, may_be_fewer: bool = False) -> list[str] | No
         if _has_row_names(head, index):
             return ["", *cells]
     return padded if may_be_fewer and head.role(index) is Role.WORDS and not head.separator.is_spaces else None
-
-
-def _is_hash_column(head: Head, index: int) -> bool:
-    """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""
-    cells = head.cells(index)
-    return cells[0] == "#" and len(cells) > 1 and (len(cells) == len(head.kinds) or not head.separator.is_spaces)
 
 
 def _has_row_names(head: Head, header: int) -> bool:
@@ -167,8 +164,8 @@ def _reads_as_message(head: Head, index: int) -> bool:
 
 def _is_units(row: list[str]) -> bool:
     words = [cell for cell in row if cell]
-    units = sum(bool(re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
-    return units * 2 >= len(words) + (len(words) > 2)
+    units = sum(bool(word == "1" or re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
+    return units * 2 > len(words)
 
 
 def _is_guarded(head: Head) -> bool:

@@ -134,7 +134,8 @@ class _Candidates:
             return "" if cells else None
         distinct = set(cells)
         if len(distinct) <= 3:
-            distinct = {cell for cell in distinct if kind_of(cell) is not Kind.MISSING}
+            wanted = self.columns.kinds[index].is_value
+            distinct = {cell for cell in distinct if (kind_of(cell).is_value if wanted else cell)}
         return distinct.pop() if len(distinct) == 1 and len(cells) > 2 else None
 
     def _is_settings(self, index: int) -> bool:

@@ -90,7 +90,12 @@ def find_structure(
     opening = list(islice((row for row in following if len(row) == len(kinds)), OPENING_ROWS)) or body[:OPENING_ROWS]
     above = [row for row in map(separator.split, lines[max(start - 100, 0) : start]) if row not in opening]
     rows = opening + [row for row in body if row not in above and row not in opening]
-    if not all(kind.is_value for kind in kinds) or any(row in above for row in body):
+    if len(others := [row for row in rows if not head.is_measurement(row)]) * 2 < len(rows):
+        opening, rows = (
+            [row for row in opening if row not in others] or opening,
+            [row for row in rows if row not in others],
+        )
+    if any(row not in rows for row in body):
         kinds = [column_kind(column, options) for column in zip(*rows, strict=True)]
     structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start])
     if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:

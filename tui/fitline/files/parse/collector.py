@@ -193,7 +193,7 @@ class Collector:
         others, verdicts = np.concatenate(batch.others), np.concatenate(batch.verdicts)
         log = LineLog(batch.before, self._above, batch.lines, others, verdicts, batch.text_of, self._numbered)
         excluded = None if self._selection.excluded is None else self._excluded.take()
-        self._refuse_second_table(log)
+        self._refuse_second_table(log, columns.get(self._selection.x))
         if totals := self._summaries(columns, log):
             others = np.append(others, log.line_numbers(np.array(totals)))
             order = np.argsort(others)
@@ -220,15 +220,23 @@ class Collector:
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]
         return summary_rows(suspects, numbers) if suspects and numbers else []
 
-    def _refuse_second_table(self, log: LineLog) -> None:
-        """Other names right above more rows mean other quantities, if they follow a gap or keep one of the names."""
-        verdict_of = dict(zip(log.others.tolist(), log.verdicts.tolist(), strict=True)) if self._batch.headings else {}
-        for line, names in self._batch.headings:
+    def _refuse_second_table(self, log: LineLog, x: Column | None) -> None:
+        """Other names right above more rows mean other quantities, if there is a further sign of a fresh start."""
+        headings = self._batch.headings
+        verdict_of = dict(zip(log.others.tolist(), log.verdicts.tolist(), strict=True)) if headings else {}
+        for line, names in headings:
+            row = line - log.before - 1 - int(np.searchsorted(log.others, line))
+            if not 0 < row < self._batch.rows or (line + 1 in verdict_of and line + 2 in verdict_of):
+                continue
             follows_gap = any(verdict_of.get(above) == Verdict.BLANK for above in range(line - 3, line))
             keeps_a_name = bool(names & set(self._parser.judge.names))
-            below = next((n for n in (line + 1, line + 2) if n not in verdict_of and n <= self.lines), None)
-            is_plain = verdict_of[line] != Verdict.COMMENT
-            if below and ((follows_gap and keeps_a_name) or (is_plain and (follows_gap or keeps_a_name))):
+            starts_again = x is not None and x.values[row] <= x.values[0] < x.values[row - 1]
+            # Any few words of a comment, or between spaces, fall into as many cells as a header has.
+            is_no_chance = verdict_of[line] != Verdict.COMMENT and not self._parser.structure.separator.is_spaces
+            if (
+                keeps_a_name + follows_gap + (is_no_chance or (starts_again and verdict_of[line] != Verdict.COMMENT))
+                > 1
+            ):
                 raise Problem(
                     f"Line {line}, {quoted(log.text_of(line))}, starts a second table. "
                     f"--skip {line - 1} reads that one; for the first, save it in a file of its own."

@@ -8,9 +8,9 @@ from fitline.files.detect.body import count_values
 from fitline.files.detect.structure import Structure
 from fitline.files.line_report import Verdict
 from fitline.files.names import unguard
-from fitline.files.parse.summaries import statistic_in
 from fitline.files.separator import SEPARATORS
 from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.summary_labels import statistic_in
 from fitline.text import quoted
 
 

@@ -12,12 +12,13 @@ from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.parse.grid import Cutter, Grid, Order
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.odd_lines import Judge, Judgement
-from fitline.files.parse.summaries import Suspect, may_name_statistics, statistic_in
+from fitline.files.parse.summaries import Suspect
 from fitline.files.values.cells import Kind, kind_of
 from fitline.files.values.date_reader import DateReader
 from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
 from fitline.files.values.numbers import read_number
 from fitline.files.values.reading import ColumnReader, Reading
+from fitline.files.values.summary_labels import may_name_statistics, statistic_in
 from fitline.files.values.texts import Labels, Texts, joined
 
 MOST_SURPRISES = 12

@@ -1,30 +1,14 @@
 """Rows that sum up other rows. A label only makes a row suspect, since `average` may be a grade and `SD` a state."""
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from fitline.files.values.shapes import Floats
+from fitline.files.values.summary_labels import MEAN, TOTAL, is_unmistakable, statistic_in
 
 MOST_CHECKED = 30
-TOTAL, MEAN = "total", "mean"
-_WORDS = {
-    TOTAL: "total totals subtotal sum summe gesamt insgesamt totaal totale somme suma 合計 総計 小計 計 all overall",
-    MEAN: "mean average averages avg mittelwert moyenne media promedio 平均",
-    "median": "median",
-    "sd": "sd std stdev stddev deviation stabw",
-    "se": "se sem stderr error",
-    "variance": "var variance",
-    "cv": "cv rsd",
-    "min": "min minimum",
-    "max": "max maximum",
-    "range": "range",
-    "count": "n count",
-}
-_STATISTIC_OF = {word: statistic for statistic, words in _WORDS.items() for word in words.split()}
 _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     TOTAL: lambda values: [values.sum(), values.mean()],
     MEAN: lambda values: [values.mean()],
@@ -38,11 +22,6 @@ _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     "range": lambda values: [np.ptp(values)],
     "count": lambda values: [len(values)],
 }
-_UNMISTAKABLE = (
-    r"(?i)\W*(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|summe|gesamt|insgesamt|totaal|totale|合計|総計|小計|計"
-    r"|mean|average|avg|median|st(?:d\.? ?)?dev|standard deviation|mittelwert)"
-    r"(?: (?:general|général|all|result))?\W*(?:\(.*\))?"
-)
 
 
 class Suspect(NamedTuple):
@@ -51,41 +30,28 @@ class Suspect(NamedTuple):
     leads: bool  # the label stands before the values
 
 
-@lru_cache(maxsize=4096)
-def statistic_in(label: str) -> str | None:
-    words = re.findall(r"[^\W\d_]+", label.casefold()) if len(label) < 60 else []
-    if len(words) > 1:  # a short word counts only where it is the whole label
-        words = [word for word in words if len(word) > 2 or not word.isascii()]
-    return next((_STATISTIC_OF[word] for word in words if word in _STATISTIC_OF), None)
-
-
-def may_name_statistics(text: bytes) -> bool:
-    """A quick test of many labels at once."""
-    lowered = text.lower()
-    return len(text) < 2000 or any(word.encode() in lowered for word in _STATISTIC_OF if len(word) > 1)
-
-
 def summary_rows(suspects: list[Suspect], columns: list[Floats]) -> list[int]:
     """The suspects that the arithmetic bears out in `columns`, and those whose label and place leave no doubt."""
-    count, by_statistic = len(columns[0]), dict[str, list[Suspect]]()
+    count, by_statistic = len(columns[0]), dict[tuple[str, bool], list[Suspect]]()
     for suspect in suspects:
-        by_statistic.setdefault(statistic_in(suspect.label) or TOTAL, []).append(suspect)
+        by_statistic.setdefault((statistic_in(suspect.label) or TOTAL, suspect.leads), []).append(suspect)
     # A label that most rows bear is a category.
-    by_statistic = {name: group for name, group in by_statistic.items() if len(group) * 2 <= count}
+    by_statistic = {key: group for key, group in by_statistic.items() if len(group) * 2 <= count}
     is_plain = np.ones(count, bool)
-    is_plain[[suspect.row for group in by_statistic.values() for suspect in group]] = False
+    leading = [suspect.row for group in by_statistic.values() for suspect in group if suspect.leads]
+    is_plain[leading or [suspect.row for group in by_statistic.values() for suspect in group]] = False
     closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
     found: list[int] = []
-    for name, group in by_statistic.items():
+    for (name, _), group in by_statistic.items():
         checks = [_is_borne_out(name, suspect, is_plain, columns) for suspect in group[:MOST_CHECKED]]
         if len(group) > 2 and sum(checks) * 2 > len(checks):
             found += [suspect.row for suspect in group]
         elif len(group) <= 2 or name == TOTAL:
             found += [suspect.row for suspect, holds in zip(group, checks, strict=False) if holds]
     closes = any(row >= closing for row in found)
-    for name, group in by_statistic.items():
+    for (name, _), group in by_statistic.items():
         for row, label, leads in group if name == TOTAL or group[0].row >= closing else ():
-            if label and leads and ((closes and row >= closing) or re.fullmatch(_UNMISTAKABLE, label)):
+            if label and leads and ((closes and row >= closing) or is_unmistakable(label)):
                 found.append(row)
     return sorted(set(found))
 
@@ -93,10 +59,13 @@ def summary_rows(suspects: list[Suspect], columns: list[Floats]) -> list[int]:
 def _is_borne_out(name: str, suspect: Suspect, is_plain: np.typing.NDArray[np.bool_], columns: list[Floats]) -> bool:
     """By the run of rows just above or just below, or by all the others."""
     row, plain = suspect.row, np.flatnonzero(is_plain)
+    plain = plain[plain != row]
     at = int(np.searchsorted(plain, row))
     runs = np.flatnonzero(np.diff(plain) > 1) + 1
     start, stop = runs[runs < at].max(initial=0), runs[runs > at].min(initial=len(plain))
     claims = [(column, float(column[row])) for column in columns if not np.isnan(column[row])]
+    if not suspect.leads and name != TOTAL and len(claims) < 2:
+        return False  # one figure may agree by chance
     for rows in (plain[start:at], plain, *([plain[at:stop]] if name == TOTAL else [])):
         held = [_holds(name, claim, column[rows]) for column, claim in claims] if len(rows) > 1 else []
         is_sum = name == TOTAL and bool(suspect.label) and any(holds == 0 for holds in held)
