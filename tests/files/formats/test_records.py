@@ -42,6 +42,16 @@ def test_json_values_of_every_kind():
     assert converted(json.dumps(records))[0] == ["a\tb\tc\td", "\ttrue\tx 'y'\t", "NaN\t\t\t1/2 °"]
 
 
+def test_a_decimal_mark_for_strings_does_not_change_the_true_numbers():
+    for content in ('[{"a": 1.234, "b": "1,5"}]', saved({"a": [1.234], "b": ["1,5"]})):
+        assert converted(content, decimal=",")[0] == ["a\tb", "1,234\t1,5"]
+
+
+def test_json_lines_refuses_a_decimal_comma_for_its_numbers():
+    with pytest.raises(Problem, match="--decimal does not apply"):
+        converted('{"a": 1.234, "b": 2}\n', decimal=",")
+
+
 def test_a_torn_line_of_json_lines_costs_only_itself():
     lines, form = converted('{"t": 0, "v"\n{"t": 1, "v": 2}\n{"t": 2, "v": 4}\n{"t": 3, "v": 6')
     assert lines[form.names_line :] == ["t\tv", "1\t2", "2\t4", "{'t': 3, 'v': 6\t"]

@@ -1,5 +1,8 @@
+import json
 import os
 import select
+import signal
+import subprocess
 import termios
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from fitline.errors import Problem
 from fitline.files.sources import serial_lines, serial_port
 from fitline.files.sources.choose import live_or_file, read_to_end
 from fitline.files.sources.serial_lines import SerialLines
+from support.terminal import FITLINE
 
 PORT = Path("ttyUSB0")
 
@@ -109,3 +113,14 @@ def test_a_port_that_is_busy_absent_or_no_port_gets_one_line(device, opened):
     Path("t.csv").touch()
     with pytest.raises(Problem, match=r"--baud is for a serial port, and t\.csv is not one"):
         opened(Path("t.csv"), baud=9600)
+
+
+def test_fit_collects_until_ctrl_c(device):
+    command = [FITLINE, "fit", PORT, "--baud", "19200", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stderr.readline() == "Reading ttyUSB0 at 19200 baud. Ctrl+C ends it.\n"
+        # More than a terminal's buffers hold, so that the rows have been read by the time it is sent.
+        device.send(b"t,v\r\n1,2\r\n2,4\r\n4,8\r\n5,1" + b" " * 200_000)
+        run.send_signal(signal.SIGINT)
+        result = json.loads(run.stdout.read())
+    assert (run.returncode, result["n"], result["least_squares"]["m"]) == (0, 3, 2)

@@ -1,22 +1,19 @@
 """One JSON value that holds a table: a list of records or of rows, or an object of columns."""
 
 import json
-from collections.abc import Iterator
+import re
+from contextlib import suppress
+from itertools import chain
+from operator import methodcaller
 from typing import Any
 
 from fitline.errors import Problem
-from fitline.files.formats.form import TAB, Form, as_cell, as_line, refuse_flags, refuse_nested
+from fitline.files.formats.form import LONGEST_CELL, TAB, Form, as_cell, as_line, refuse_flags, refuse_nested
 from fitline.files.options import MAX_COLUMNS, ReadOptions
 from fitline.files.sources.chunks import Chunks, Signal
 
 MAX_JSON_BYTES = 256 << 20
 CELLS_A_BLOCK = 50_000
-
-
-class _Number(str):
-    """As it was written, so that no digit is lost."""
-
-    __slots__ = ()
 
 
 def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
@@ -29,7 +26,7 @@ def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
             text += chunk
         if len(text) > MAX_JSON_BYTES:
             raise Problem(f"It is more than the limit of {MAX_JSON_BYTES >> 20} MB of JSON. JSON Lines may be larger.")
-    names, rows = _table(_loaded(text))
+    names, rows = _table(_loaded(text, options.decimal))
     del text
     width = len(names) if names else max(map(len, rows))
     if width > MAX_COLUMNS:
@@ -41,15 +38,15 @@ def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
         yield as_line(names)
     step = CELLS_A_BLOCK // max(width, 1)
     for start in range(0, len(rows), step):
-        yield "".join(_lines(rows[start : start + step], names, options)).encode(errors="replace")
+        yield _lines(rows[start : start + step], names, options).encode(errors="replace")
 
 
-def _loaded(text: bytearray) -> Any:
+def _loaded(text: bytearray, decimal: str | None) -> Any:
+    """Numbers stay as they were written, so that no digit is lost."""
+    fraction = methodcaller("replace", ".", ",") if decimal == "," else str
     try:
         # A hook written in Python lets other threads run while a large file is parsed.
-        return json.loads(
-            text, parse_float=_Number, parse_int=_Number, parse_constant=_Number, object_hook=lambda record: record
-        )
+        return json.loads(text, parse_float=fraction, parse_int=str, parse_constant=str, object_hook=lambda it: it)
     except json.JSONDecodeError as error:
         where = (
             "it is cut short" if error.pos >= len(error.doc.rstrip()) else f"line {error.lineno}, place {error.colno}"
@@ -66,7 +63,7 @@ def _table(document: Any) -> tuple[list[str], list[Any]]:
     if not document:
         raise Problem("Its JSON holds no records.")
     if all(isinstance(row, dict) for row in document):
-        return list({name: None for record in document for name in record}), document
+        return list(dict.fromkeys(chain.from_iterable(document))), document
     if all(isinstance(row, list) for row in document):
         return [], document
     raise Problem("Its JSON mixes records with other values, so it is no table.")
@@ -92,16 +89,19 @@ def _table_within(document: dict[str, Any]) -> tuple[list[str], list[Any]]:
     raise Problem("It is nested JSON with no one table in it. Flatten it to a list of records.")
 
 
-def _lines(rows: list[Any], names: list[str], options: ReadOptions) -> Iterator[str]:
-    for row in rows:
-        values = map(row.get, names) if isinstance(row, dict) else row
-        cells = []
-        for value in values:
-            if type(value) is _Number:
-                cells.append(value.replace(".", ",") if options.decimal == "," else value)
-            elif isinstance(value, dict | list):
-                refuse_nested(names[len(cells)] if len(cells) < len(names) else f"column {len(cells) + 1}", options)
-                cells.append("")
-            else:
-                cells.append("" if value is None else as_cell(value) if isinstance(value, str) else json.dumps(value))
-        yield TAB.join(cells) + "\n"
+def _lines(rows: list[Any], names: list[str], options: ReadOptions) -> str:
+    cells = [list(map(row.get, names)) for row in rows] if isinstance(rows[0], dict) else rows
+    with suppress(TypeError):  # all is quick unless a value is null, true, false or nested
+        every = list(chain.from_iterable(cells))
+        if not re.search(r'[\t\r\n"]', "".join(every)) and max(map(len, every), default=0) <= LONGEST_CELL:
+            return "\n".join([*map(TAB.join, cells), ""])
+    texts = ([_text(value, index, names, options) for index, value in enumerate(row)] for row in cells)
+    return "\n".join([*map(TAB.join, texts), ""])
+
+
+def _text(value: Any, index: int, names: list[str], options: ReadOptions) -> str:
+    if isinstance(value, str):
+        return as_cell(value)
+    if isinstance(value, dict | list):
+        refuse_nested(names[index] if index < len(names) else f"column {index + 1}", options)
+    return str(value).lower() if isinstance(value, bool) else ""

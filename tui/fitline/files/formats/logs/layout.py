@@ -95,7 +95,9 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
         return None
     first = log[0].entry
     if first.style is Style.JSON:
-        refuse_flags(first.style.value, delimiter=options.delimiter, header=options.header)
+        has_points = any(re.search(rb'":\s*-?\d+\.', lines[line.number]) for line in log)
+        decimal = options.decimal if has_points and options.decimal == "," else None
+        refuse_flags(first.style.value, delimiter=options.delimiter, header=options.header, decimal=decimal)
     if options.header is not None or (options.delimiter and options.delimiter.encode() != first.separator.strip()):
         return None
     fields = _in_order([line.fields for line in log])
