@@ -103,17 +103,27 @@ def test_a_rewrite_that_is_caught_half_done_doubles_nothing():
     [
         (OLD, ABOVE + "10,22.5\n"),
         (OLD, "10,22.5\n11,23.5\n"),
-        (OLD, ABOVE),
         (OLD, ABOVE + ROWS[0] + "1,99.5\n"),
         ("v\n" + "20.5\n20.6\n" * 20, "v\n20.6\n20.5\n"),
         ("a=1 b=2\na=2 b=4\n", "a=3 b=6\na=4 b=8\n"),
     ],
-    ids=["header", "no header", "no rows yet", "a new run", "a steady sensor", "pairs"],
+    ids=["header", "no header", "a new run", "a steady sensor", "pairs"],
 )
 def test_new_rows_after_truncation_or_rotation_carry_on(write, old, new):
     chunks = following(old)
     write(new)
     assert news(chunks) == "|" + new
+
+
+@each_way
+@pytest.mark.parametrize(("rest", "heard"), [("".join(ROWS[1:]), ""), ("1,99.5\n", f"|{ABOVE}{ROWS[0]}1,99.5\n")])
+def test_a_file_is_not_judged_until_its_rows_tell(write, rest, heard):
+    chunks = following(OLD)
+    for content in ("", ABOVE, ABOVE + ROWS[0]):
+        in_place(content)
+        assert news(chunks) == ""
+    write(ABOVE + ROWS[0] + rest)
+    assert news(chunks) == heard
 
 
 def test_a_rotated_file_is_read_until_the_logger_moves_over():

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from fitline.files.sources.chunks import CHUNK, POLL, Chunks, Signal, StartOver
 from fitline.files.sources.file import File
-from fitline.files.sources.rewriting import SAMPLE, Sample, is_rewrite
+from fitline.files.sources.rewriting import SAMPLE, Change, Sample, judge
 
 PATIENCE = 10  # polls for a rewrite to finish
 
@@ -48,7 +48,7 @@ class FollowedFile(File):
             while True:
                 yield from self._growth(stream, seen)
                 stream = self._reopened(stream)
-                if not (yield from _holds_the_same(stream.fileno(), seen)):
+                if (yield from _has_new_rows(stream.fileno(), seen)):
                     seen = _Seen()
                     yield Signal.RESTART
         finally:
@@ -88,20 +88,20 @@ class FollowedFile(File):
         return stream
 
 
-def _holds_the_same(file: int, seen: _Seen) -> Generator[Signal, None, bool]:
-    """Whether a changed file still starts with all that was read, or else has new rows. It waits until that shows."""
-    old, polls = seen.sample, 0
-    size = os.fstat(file).st_size
-    while not seen.all_matches(file):
+def _has_new_rows(file: int, seen: _Seen) -> Generator[Signal, None, bool]:
+    """For a file that has changed, once it is at rest. False too while it is too early to tell."""
+    old, size = seen.sample, os.fstat(file).st_size
+    for _ in range(PATIENCE):
+        if seen.all_matches(file):
+            return False
         yield Signal.PAUSE
         time.sleep(POLL)
         size, before = os.fstat(file).st_size, size
         new = Sample(os.pread(file, SAMPLE, 0), b"", size)
-        polls = polls + 1 if size else 0
-        is_unfinished = size != before or (size < old.size and old.start.startswith(new.start))
-        if not size or (is_unfinished and polls < PATIENCE) or seen.all_matches(file):
-            continue
-        if is_rewrite(old, new):
-            raise StartOver
-        return False
-    return True
+        may_grow_back = 0 < size < old.size and old.start.startswith(new.start)
+        if size == before and not may_grow_back:
+            break
+    change = Change.UNCLEAR if seen.all_matches(file) else judge(old, new)
+    if change is Change.REWRITTEN:
+        raise StartOver
+    return change is Change.NEW_ROWS

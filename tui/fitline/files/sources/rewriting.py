@@ -1,5 +1,6 @@
 """Tell a file's old rows written anew, as by an editor, from the new rows of a rotated or truncated log."""
 
+import enum
 import re
 from typing import NamedTuple
 
@@ -15,7 +16,13 @@ class Sample(NamedTuple):
     size: int
 
 
-def is_rewrite(old: Sample, new: Sample) -> bool:
+class Change(enum.Enum):
+    REWRITTEN = enum.auto()
+    NEW_ROWS = enum.auto()
+    UNCLEAR = enum.auto()  # until more is written
+
+
+def judge(old: Sample, new: Sample) -> Change:
     old_lines = _numbered_lines(old.start)
     # A header and settings come back in a rotated file too. Rows are the lines worded like those further down.
     wordings = {_wording(line) for line in old_lines[len(old_lines) // 2 :]}
@@ -23,13 +30,17 @@ def is_rewrite(old: Sample, new: Sample) -> bool:
     old_rows = [line for line in old_lines if line not in above]
     new_rows = [line for line in _numbered_lines(new.start) if line not in above]
     if not old_rows:
-        return True  # nothing is lost by starting over
+        return Change.REWRITTEN  # nothing is lost by starting over
+    if new_rows in ([], old_rows[:1]):  # a new run may well start as the last one did
+        return Change.UNCLEAR
     known = {_digits(row) for row in [*old_rows, *_numbered_lines(old.end)]}
     if 2 * sum(_digits(row) in known for row in new_rows) > len(new_rows):
         # A steady sensor repeats its readings anyway, but not a whole file of them at once.
-        return _are_distinct(old_rows) or 2 * new.size > old.size
-    is_as_long = len(new_rows) >= 0.9 * len(old_rows) or len(new.start) == SAMPLE
-    return is_as_long and _share_a_column(old_rows, new_rows)
+        is_rewrite = _are_distinct(old_rows) or 2 * new.size > old.size
+    else:
+        is_as_long = len(new_rows) >= 0.9 * len(old_rows) or len(new.start) == SAMPLE
+        is_rewrite = is_as_long and _share_a_column(old_rows, new_rows)
+    return Change.REWRITTEN if is_rewrite else Change.NEW_ROWS
 
 
 def _numbered_lines(text: bytes) -> list[bytes]:
