@@ -4,6 +4,7 @@ It is read in a process of its own: a small file can make calamine ask for gigab
 """
 
 import json
+import os
 import subprocess
 import sys
 from typing import BinaryIO
@@ -20,8 +21,9 @@ TOO_MUCH = "It is a workbook that is damaged, or has a cell far from the others.
 def workbook_lines(file: BinaryIO, options: ReadOptions, form: Form) -> Chunks:
     request = json.dumps([options.sheet, options.decimal])
     command = [sys.executable, "-P", "-m", "fitline.files.formats.sheet", request]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}  # to find the same packages
     with subprocess.Popen(
-        command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+        command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment, start_new_session=True
     ) as child:
         assert child.stdout
         try:

@@ -17,7 +17,7 @@ HEAD_BYTES = CHUNK // 2
 MOST_KEYS = 1000
 MOST_FRESH_STARTS = 20
 FRESH_START_BYTES = 128 << 20  # a feed that has run longer keeps its columns
-WAIT_FOR_KEY = 200  # lines of a feed
+WAIT_FOR_KEY = 30  # lines of a feed
 # Every log has one of these, and most tables do not, which saves them from a closer look.
 _SIGN_OF_LOG = rb"=|->|\]|:(?<!\d:)|: |:\d[\d.,:Z+-]*+(?: [AP]M)?(?: |\t[^\t\r\n]*[,;|])"
 
@@ -65,7 +65,7 @@ class Logs:
         head.has_grown = False
         if not re.search(_SIGN_OF_LOG, b"\n".join(head.lines)):
             return None
-        from fitline.files.formats.logs.layout import find_layout
+        from fitline.files.formats.logs.judging import find_layout
 
         layout = find_layout(head.lines, self._options)
         return layout and layout.with_fields(self._late)
