@@ -6,7 +6,7 @@ import pytest
 from fitline.controls.actions import quitting
 from fitline.errors import Problem
 from support.driving import new_session, open_file, press, typed
-from support.keeping import finish_jobs
+from support.keeping import finish_jobs, keep
 
 
 def test_with_nothing_to_lose_q_just_quits():
@@ -23,6 +23,15 @@ def test_unsaved_points_are_asked_about(key, leaving):
     assert session.leaving.how is None
     press(session, key)
     assert session.leaving.how == leaving
+
+
+def test_ctrl_c_does_not_quit_when_the_work_cannot_be_kept():
+    Path("state").write_text("a file is in the way")
+    session = keep(typed((1, 2)))
+    press(session, "q")
+    assert "cannot be kept" in session.conversation.question.text
+    press(session, "ctrl+c")
+    assert session.leaving.how is None
 
 
 def test_ctrl_c_only_closes_any_other_menu():

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from fitline.workspace import history, point_log
 from fitline.workspace.points import DELETED
@@ -69,6 +69,23 @@ class Work(RuleBasedStateMachine):
         present = np.flatnonzero(self.history.dataset.points.state != DELETED)
         return present[[choice % len(present)]]
 
+    @initialize(sets=st.integers(0, 3), is_resumed=st.booleans())
+    def begin(self, sets, is_resumed):
+        for _ in range(sets):
+            self.open("t.csv")
+            self.place()
+        if is_resumed:
+            self.die()
+
+    @invariant()
+    def quitting_would_ask_about_all_that_is_owed(self):
+        assert self.owed <= {mark for dataset in self.history.unsaved() for mark in marks(dataset)}
+
+    @rule(steps=st.integers(1, 7))
+    def undo_then_place(self, steps):
+        self.keys("u" * steps)
+        self.place()
+
     @rule()
     def place(self):
         self.step(lambda: self.history.add(1.0, float(next(self.numbers))))
@@ -124,7 +141,6 @@ class Work(RuleBasedStateMachine):
     @rule()
     def die(self):
         unsaved = [rows(dataset) for dataset in self.history.unsaved()]
-        assert self.owed <= {mark for dataset in self.history.unsaved() for mark in marks(dataset)}
         kill(self.session)
         if not can_resume():
             assert not unsaved

@@ -109,7 +109,7 @@ def _source(args: argparse.Namespace) -> Source | None:
         raise Problem("Nothing is piped in. Try: cat FILE | fitline -")
     if args.file in (None, "-", "/dev/stdin"):
         return None if args.resume else piped
-    return live_or_file(Path(args.file), args.follow, getattr(args, "baud", None))
+    return live_or_file(Path(args.file), args.follow, args.baud)
 
 
 def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:

@@ -40,7 +40,8 @@ class PointLog:
             return False
         edited = (ids[(ids >= points.dropped) & (ids < self._end)] for ids in touched)
         ids = np.concatenate([*edited, np.arange(max(self._end, points.dropped), end)])
-        if self._changes + len(ids) > max(points.size, LEAST_LOG):
+        is_quicker_to_copy = len(ids) > max(points.size // 4, LEAST_LOG)
+        if is_quicker_to_copy or self._changes + len(ids) > max(points.size, LEAST_LOG):
             return False
         arrays = store_arrays(dataset, ids - points.dropped)
         if _record_type(arrays) != self._record_type:

@@ -9,6 +9,7 @@ from fitline.controls.session import Session
 from fitline.text import counted
 
 PATIENCE = 3.0  # seconds for which quitting waits for a job before it offers not to
+CANNOT_KEEP = "Your edits cannot be kept for --resume."
 
 
 def ask_to_quit(session: Session) -> None:
@@ -34,8 +35,13 @@ def _ask_about_edits(session: Session) -> None:
         way = "U goes forward" if all(map(history.is_ahead, others)) else "u goes back"
         sets = f" ({counted(len(others), 'set')})" * (len(others) > 1)
         sentences.append(f"The points you edited earlier{sets} are not saved: {way} to them.")
-    keep = partial(session.leaving.begin, "keep")
+    keep = partial(session.leaving.begin, "keep") if _can_keep(session) else None
+    sentences += [CANNOT_KEEP] * (keep is None)
     session.ask(Menu("Quit without saving?", choices, " ".join(sentences), on_interrupt=keep))
+
+
+def _can_keep(session: Session) -> bool:
+    return not (session.journal.failure and session.journal.is_behind)
 
 
 def _wait_for_jobs(session: Session) -> None:
@@ -67,7 +73,8 @@ def _offer_not_to_wait(session: Session) -> None:
         session.leaving.begin("keep" if session.workspace.history.unsaved() else "quit")
 
     choices = [MenuItem("No, go back", stay, "n"), MenuItem("Yes, quit now", leave, "y")]
-    text = "A file is still being written or read. Unsaved edits are kept for --resume."
+    edits = "Unsaved edits are kept for --resume." if _can_keep(session) else CANNOT_KEEP
+    text = f"A file is still being written or read. {edits}"
     session.ask(Menu("Quit without waiting?", choices, text, on_interrupt=leave))
 
 
