@@ -35,7 +35,7 @@ class SerialPort(Feed):
 
     def __init__(self, path: Path, descriptor: int, baud: int | None) -> None:
         """`descriptor` is the port, already open, whose settings hold unless `baud` says otherwise."""
-        super().__init__(path.name)
+        super().__init__(str(path) if path.name.isdigit() else path.name)  # as in /dev/pts/3
         self._path = path
         self._port: Any = None
         try:
@@ -84,7 +84,7 @@ class Recording(File):
     """What a port sends until Ctrl+C, SIGTERM or the device's leaving, as one file."""
 
     def __init__(self, path: Path, port: SerialPort) -> None:
-        super().__init__(path)
+        super().__init__(path, port.name)
         self._port = port
         self._heard = bytearray()
 
