@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from fitline.errors import Problem
-from fitline.files.sources.streams import File
+from fitline.files.sources.file import File
 from fitline.text import quoted
 
 SAMPLES = {
