@@ -1,20 +1,21 @@
 """What spoils a fit, each in one sentence."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from fitline.errors import Problem
-from fitline.maths.curve import Floats
-from fitline.maths.influence import Influence
-from fitline.maths.least_squares import Fit, least_squares
-from fitline.maths.student import two_tailed
+from fitline.maths.least_squares import Fit
+from fitline.maths.residuals.bend import intercept_of
+from fitline.maths.residuals.drift import LIKELY_WALK
+from fitline.maths.residuals.survey import Survey, survey_of
+from fitline.maths.residuals.trend import Trend
 from fitline.maths.uncertainty import Uncertainty
+from fitline.text import counted, quoted, short
 
-SAMPLE = 20_000
+POSSIBLE_WALK = 0.015  # the odds of a random walk that are worth a word
+ENOUGH = 0.97  # the share of a bend that the degree on offer must remove
 
 Kind = Literal["curve", "outliers", "marker", "correlated", "uneven", "groups", "intercept", "flat"]
 
@@ -29,66 +30,98 @@ class Finding:
     points: tuple[int, ...] = ()  # the outliers or the markers, as indexes of the observations
 
 
-def find(uncertainty: Uncertainty, influences: Sequence[Influence]) -> list[Finding]:
+def find(uncertainty: Uncertainty) -> list[Finding]:
     """The most important first."""
-    fit = uncertainty.fit
-    found = _flat(fit) or _marker(fit) or _outliers(fit, influences) or _curve(fit)
-    return [found] if found else []
+    fit, judged = uncertainty.fit, uncertainty.judged
+    checks: list[tuple[Callable[[Fit, Survey], Finding | None], Fit]]
+    checks = [(_flat, fit.plain), (_marker, fit.plain), (_groups, fit.plain)]
+    if not fit.robustness:
+        checks.append((_outliers, fit))
+    if not survey_of(fit.plain).groups:  # the residuals of pooled groups say nothing about any one of them
+        checks += [(check, judged) for check in (_intercept, _curve, _correlated, _uneven)]
+    return [finding for check, of in checks if (finding := check(of, survey_of(of)))]
 
 
-def _flat(fit: Fit) -> Finding | None:
+def _flat(fit: Fit, _: Survey) -> Finding | None:
     return None if fit.syy else Finding("flat", "Every y is the same, so the line is flat and R² is undefined.")
 
 
-def _outliers(fit: Fit, influences: Sequence[Influence]) -> Finding | None:
-    if not (influences and influences[0].dominates):
+def _marker(fit: Fit, survey: Survey) -> Finding | None:
+    if not survey.marker:
         return None
-    index = influences[0].index
-    return Finding("outliers", f"One point, {fit.points.point_text(index)}, dominates the fit.", points=(index,))
+    axis, value, rows = survey.marker
+    shown = (fit.points.x_text if axis == "x" else fit.points.y_text)(value)
+    text = f"{axis} = {shown} comes {counted(len(rows), 'time')}, far from the rest: it looks like a missing reading."
+    return Finding("marker", text.replace(" 1 time,", " once,"), shown, tuple(rows.tolist()))
 
 
-def _marker(fit: Fit) -> Finding | None:
-    """A value such as -99.99 that lies apart from the rest, comes again and again, and spoils the fit."""
-    x, y, box = fit.points.x, fit.points.y, fit.sums.box
-    extremes: list[tuple[Literal["x", "y"], Floats, float]]
-    extremes = [("y", y, box.bottom), ("y", y, box.top), ("x", x, box.left), ("x", x, box.right)]
-    for axis, values, value in extremes:
-        sample = _sample(values)
-        others = sample[sample != value]
-        if len(others) < 5 or np.abs(others - value).min() < 0.3 * np.ptp(others):
-            continue
-        keep = values != value
-        count = fit.n - int(keep.sum())
-        if count < 2:
-            continue
-        try:
-            without = least_squares(fit.points.only(keep), fit.model)
-        except Problem:
-            continue
-        scatter = math.sqrt(without.sse / without.dof) + without.rounding
-        miss = np.abs(y[~keep] - without.curve.at(x[~keep]))
-        if without.syy and np.median(miss) > 6 * scatter and without.mse < fit.mse / 2:
-            text = (fit.points.x_text if axis == "x" else fit.points.y_text)(value)
-            return Finding("marker", f"{axis} = {text} comes {count:,} times and dominates the fit.", text)
-    return None
-
-
-def _curve(fit: Fit) -> Finding | None:
-    """Whether a parabola explains much of what a straight line leaves, beyond chance."""
-    x, y = _sample(fit.points.x), _sample(fit.points.y)
-    if len(x) < 6 or fit.is_exact or not np.ptp(x):
+def _groups(_: Fit, survey: Survey) -> Finding | None:
+    if not survey.groups:
         return None
-    u = (x - x.mean()) / np.ptp(x)
-    straight = np.linalg.qr(np.column_stack([np.ones_like(u), u]))[0]
-    bend, residuals = (v - straight @ (straight.T @ v) for v in (u * u, y - fit.curve.at(x)))
-    if bend.std() < 1e-9 or residuals.std() <= fit.rounding:
-        return None
-    share = min(float((bend @ residuals) ** 2 / (bend @ bend) / (residuals @ residuals)), 1 - 1e-15)
-    dof = len(x) - 3
-    if share <= 0.25 or two_tailed(math.sqrt(dof * share / (1 - share)), dof) >= 0.001:
-        return None
-    return Finding("curve", "The residuals curve: a straight line misses the shape of this data.", "2")
+    column, many, _share = survey.groups
+    return Finding("groups", f"The {many:,} groups in {quoted(column)} lie on different lines.", column)
 
 
-def _sample(values: Floats) -> Floats:
-    return values[:: len(values) // SAMPLE | 1]
+def _outliers(fit: Fit, survey: Survey) -> Finding | None:
+    rows, trend = survey.outliers, survey.trend
+    if not (trend and len(rows)):
+        return None
+    with np.errstate(all="ignore"):
+        misses = np.abs(fit.points.y[rows] - trend.curve.at(trend.place(fit.points.x[rows])))
+    worst = fit.points.point_text(int(rows[misses.argmax()]))
+    if len(rows) == 1:
+        text = f"One point, {worst}, lies far from the rest."
+    else:
+        text = f"{len(rows):,} points lie far from the rest; the furthest is {worst}."
+    return Finding("outliers", text, points=tuple(rows.tolist()))
+
+
+def _intercept(_: Fit, survey: Survey) -> Finding | None:
+    if not survey.trend or (height := intercept_of(survey.trend)) is None:
+        return None
+    return Finding("intercept", f"The points do not head for the origin: left free, b is about {short(height, 3)}.")
+
+
+def _curve(fit: Fit, survey: Survey) -> Finding | None:
+    trend = survey.trend
+    if not trend or trend.size <= fit.model.degree + 1:
+        return None
+    shape = "a straight line" if fit.model.is_straight else f"degree {fit.model.degree}"
+    return Finding("curve", f"The residuals curve: {shape} misses the shape of this data.", str(_enough_degree(trend)))
+
+
+def _enough_degree(trend: Trend) -> int:
+    least, squares = trend.sample.model.degree + 1, trend.squares
+    gain = squares[least] - squares[trend.size]
+    return next(
+        size - 1 for size in range(least + 1, trend.size + 1) if squares[least] - squares[size] >= ENOUGH * gain
+    )
+
+
+def _correlated(_: Fit, survey: Survey) -> Finding | None:
+    if not survey.drift or survey.is_dwarfed:
+        return None
+    if survey.drift.walk_odds > LIKELY_WALK:
+        return Finding("correlated", "The residuals wander like a random walk, so the trend cannot be pinned down.")
+    if survey.drift.walk_odds > POSSIBLE_WALK:
+        return Finding("correlated", "The residuals drift together, and may be a random walk that no fit can pin down.")
+    return Finding("correlated", "The residuals drift together, so the points say less than their number suggests.")
+
+
+def _uneven(fit: Fit, survey: Survey) -> Finding | None:
+    if survey.uneven is None or not (survey.trend and (scatter := survey.trend.scatter)):
+        return None
+    if fit.points.weights is not None:
+        given = "error bars" if fit.points.has_sigma else "weights"
+        return Finding("uneven", f"The scatter changes along x in a way that the {given} do not match.")
+    x = np.sort(survey.trend.sample.x)
+    sds = scatter.at(x)
+    first, middle, last = scatter.at(np.array([x[0], (x[0] + x[-1]) / 2, x[-1]])).tolist()
+    if not min(first, last) / 1.2 <= middle <= max(first, last) * 1.2:
+        return Finding(
+            "uneven", f"The scatter changes along x, between {short(sds.min(), 2)} and {short(sds.max(), 2)}."
+        )
+    verb, cure = "grows" if last > first else "shrinks", ""
+    if x[0] > 0:  # the power of x that leaves the scatter most even, if any does better than none
+        cure = ("", "1/x", "1/x^2")[int(np.argmin([np.std(np.log(sds) - k / 2 * np.log(x)) for k in range(3)]))]
+    return Finding("uneven", f"The scatter {verb} with x, from about {short(first, 2)} to {short(last, 2)}.", cure)

@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.maths import twofold
@@ -19,6 +21,15 @@ NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits tha
 MOST_REFINEMENTS = 6
 
 
+class Robustness(NamedTuple):
+    """What a robust fit adds. The fit's own points carry the given weights times `kept`."""
+
+    plain: "Fit"  # least squares at the given weights
+    stand_in: "Fit"  # whose residuals give the standard errors
+    kept: Floats  # the share of its weight that each point keeps
+    discounted: NDArray[np.intp]  # the indexes of the points that keep next to none
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     points: Observations
@@ -29,6 +40,19 @@ class Fit:
     curve: Curve
     coefficients: tuple[float, ...]  # of 1, x, x², …, each rounded once from the exact shift of the curve to x = 0
     sse: float
+    worst: int  # the index of the point that is furthest from the curve, in y
+    robustness: Robustness | None = None
+
+    @property
+    def plain(self) -> "Fit":
+        """The same points, with none discounted."""
+        return self.robustness.plain if self.robustness else self
+
+    @property
+    def worst_residual(self) -> float:
+        """y less the curve, at the `worst` point."""
+        miss = float(self.points.y[self.worst]) - self.curve.at(float(self.points.x[self.worst]))
+        return 0.0 if abs(miss) <= self.rounding else miss
 
     @property
     def m(self) -> float:
@@ -43,8 +67,17 @@ class Fit:
         return self.sums.n
 
     @property
+    def used(self) -> int:
+        """How many points have any weight."""
+        return self.sums.used
+
+    @property
+    def mean_weight(self) -> float:
+        return self.sums.weight / self.used
+
+    @property
     def dof(self) -> int:
-        return self.n - self.model.size
+        return self.used - self.model.size
 
     @property
     def syy(self) -> float:
@@ -72,7 +105,7 @@ class Fit:
     @property
     def residual_sd(self) -> float | None:
         """In y's own units: with weights, that of a point of the mean weight."""
-        return math.sqrt(self.mse * self.n / self.dof) if self.dof else None
+        return math.sqrt(self.mse * self.used / self.dof) if self.dof else None
 
     @property
     def rounding(self) -> float:
@@ -105,6 +138,8 @@ def least_squares(points: Observations, model: Model) -> Fit:
         raise Problem("There are no points to fit.")
     sums = sum_up(points)
     _require_spread(points, sums, model)
+    if sums.used < model.size:
+        raise Problem(f"It takes {model.size} points whose weight is above zero to fix this fit, not {sums.used}.")
     basis, projections = orthonormal(points, sums, model)
     curve = Curve.mix(projections, basis.curves, 0.0 if model.through_origin else sums.y0)
 
@@ -113,39 +148,46 @@ def least_squares(points: Observations, model: Model) -> Fit:
     syy = _syy(sums, model)
     is_close = (syy - sums.weight * sum(share * share for share in projections)) * sums.n < NEARLY_PERFECT * syy
     for _ in range(MOST_REFINEMENTS):
-        squares, *shares = (part / sums.weight for part in _residual_sums(points, model, basis, curve, is_close))
+        parts, worst = _residual_sums(points, model, basis, curve, is_close)
+        squares, *shares = (part / sums.weight for part in parts)
         correction, gain = Curve.mix(shares, basis.curves), sum(share * share for share in shares)
         terms = [Fraction(term) + Fraction(more) for term, more in zip(curve.terms, correction.terms, strict=True)]
         curve = Curve(tuple(map(float, terms)), basis.x0)
         if model.is_straight or gain * sums.weight <= 1e-26 * syy:
             break
-    sse = max(squares - gain, 0.0) * sums.weight if sums.n > model.size else 0.0
+    sse = max(squares - gain, 0.0) * sums.weight if sums.used > model.size else 0.0
     try:
         coefficients = tuple(map(float, shifted(terms, Fraction(-basis.x0))))
     except OverflowError:
         raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
-    return Fit(points, model, sums, basis, tuple(projections), curve, coefficients, sse)
+    return Fit(points, model, sums, basis, tuple(projections), curve, coefficients, sse, worst)
 
 
 def _syy(sums: Sums, model: Model) -> float:
     return sums.about_zero()[2] if model.through_origin else sums.syy
 
 
-def _residual_sums(points: Observations, model: Model, basis: Basis, curve: Curve, is_close: bool) -> list[float]:
-    """Σw·r², and then Σw·r·q for each q of the basis."""
+def _residual_sums(
+    points: Observations, model: Model, basis: Basis, curve: Curve, is_close: bool
+) -> tuple[list[float], int]:
+    """Σw·r², and then Σw·r·q for each q of the basis. Also the index of the largest r."""
+    extremes: list[tuple[float, int]] = []
 
     def plain(x: Floats, y: Floats, w: Floats | None) -> list[float]:
         misses = twofold.residuals(x, y, curve)[0] if is_close else (y - curve.terms[0]) - from_anchor.at(x)
+        row = max(int(misses.argmin()), int(misses.argmax()), key=lambda row: abs(misses[row]))
+        extremes.append((abs(misses[row]), len(extremes) * BLOCK + row))
         heavy = weighted(misses, w)
         return [float(heavy @ other) for other in (misses, *basis.at(x))]
 
     from_anchor = Curve((0.0, *curve.terms[1:]), curve.x0)
     if model.is_straight or len(points) > BLOCK:
-        return totals(plain(*block) for block in points.blocks())
+        return totals(plain(*block) for block in points.blocks()), max(extremes)[1]
     # A polynomial's coefficients magnify the rounding of these sums, and few points do not average it away.
     misses = twofold.residuals(points.x, points.y, curve)
     moments = twofold.moments(points.x, curve.x0, misses, points.weights, len(curve.terms))
-    return [total(misses[0] ** 2, points.weights), *(float(np.dot(part.terms, moments)) for part in basis.curves)]
+    shares = (float(np.dot(part.terms, moments)) for part in basis.curves)
+    return [total(misses[0] ** 2, points.weights), *shares], int(np.abs(misses[0]).argmax())
 
 
 def _require_spread(points: Observations, sums: Sums, model: Model) -> None:

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
+import numpy as np
+
+from fitline.errors import Problem
 from fitline.maths.curve import Box, Floats
 from fitline.maths.observations import Observations, weighted
 
@@ -22,6 +25,7 @@ class Sums:
     """Centred, weighted sums. Each mean is a pivot plus a tiny rest, since one float is too coarse for epoch times."""
 
     n: int
+    used: int  # the points whose weight is above zero
     weight: float  # of all the points; n where they have no weights
     x0: float
     y0: float
@@ -49,6 +53,9 @@ class Sums:
 def sum_up(points: Observations) -> Sums:
     """Needs at least one point."""
     weight = len(points) if points.weights is None else float(points.weights.sum())
+    if not weight:
+        raise Problem("Every weight is zero, so there is nothing to fit.")
+    used = len(points) if points.weights is None else int(np.count_nonzero(points.weights > 0))
     first_pass = [(Box.around(x, y), (total(x, w), total(y, w))) for x, y, w in points.blocks()]
     box = reduce(Box.union, (box for box, _ in first_pass))
     x_total, y_total = totals(pair for _, pair in first_pass)
@@ -63,5 +70,5 @@ def sum_up(points: Observations) -> Sums:
     sx, sy, sxx, sxy, syy = totals(centred(x - x0, y - y0, w) for x, y, w in points.blocks())
     x_rest, y_rest = sx / weight, sy / weight
     return Sums(
-        len(points), weight, x0, y0, x_rest, y_rest, sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest, box
+        len(points), used, weight, x0, y0, x_rest, y_rest, sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest, box
     )

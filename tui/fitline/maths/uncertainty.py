@@ -1,58 +1,160 @@
 """How far the fitted curve may be from the true one."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from fitline.maths.curve import Floats
+from fitline.maths.distributions import chi2_tail, t_for, t_for_each, two_tailed
 from fitline.maths.least_squares import Fit
 from fitline.maths.model import Confidence
-from fitline.maths.student import t_for
+from fitline.maths.noise import Noise, noise_shown
+from fitline.maths.residuals.drift import LIKELY_WALK
+from fitline.maths.residuals.sample import MOST_ROWS, spread_rows
+from fitline.maths.residuals.survey import survey_of
+from fitline.text import short
+
+SIGMA_CHANCE = 0.05  # below this, χ² says that the sigmas are too small
 
 Interval = tuple[float, float]
 Kind = Literal["textbook", "correlated", "uneven", "sigma"]
+
+
+class ChiSquared(NamedTuple):
+    value: float
+    dof: int
+    p: float  # the chance of one so large, if the model and the sigmas are right
+
+    @property
+    def verdict(self) -> str:
+        if self.p < SIGMA_CHANCE:
+            return "The points scatter more than their error bars allow: the bars are too small, or the model is wrong."
+        if self.p > 1 - SIGMA_CHANCE:
+            return "The points scatter less than their error bars suggest: the bars may be too large."
+        return "The scatter agrees with the error bars."
 
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
     fit: Fit
     level: float
+    judged: Fit  # the fit whose residuals were judged: the same one, unless that is robust
+    noise: Noise | None  # None where the points leave nothing to judge by
     kind: Kind = "textbook"
     sentence: str = ""  # says how the standard errors were found, unless in the textbook way
+    chi2: ChiSquared | None = None  # where sigmas are given
 
     @property
     def stderrs(self) -> tuple[float | None, ...]:
         """Of the coefficients, constant first. One that is held at zero has none."""
-        fit = self.fit
-        columns = zip(*(curve.coefficients for curve in fit.basis.curves), strict=True)
-        return tuple(
-            math.sqrt(fit.mse / fit.dof) * math.hypot(*column) if fit.dof and power in fit.model.powers else None
-            for power, column in enumerate(columns)
-        )
+        return tuple(None if error is None else error[0] for error in self._errors)
 
     @property
     def intervals(self) -> tuple[Interval | None, ...]:
-        return tuple(
-            None if stderr is None else (value - self._t * stderr, value + self._t * stderr)
-            for value, stderr in zip(self.fit.coefficients, self.stderrs, strict=True)
-        )
+        halves = (None if error is None else error[0] * t_for(self.level, error[1]) for error in self._errors)
+        pairs = zip(self.fit.coefficients, halves, strict=True)
+        return tuple(None if half is None else (value - half, value + half) for value, half in pairs)
 
     @property
     def has_bands(self) -> bool:
-        return self.fit.dof > 0
+        return self.noise is not None
 
     def half_band(self, x: Floats, readings: int | None = None) -> Floats:
         """Half the height of the band for the true curve, or for the mean of so many new readings."""
-        fit = self.fit
-        own = fit.n / fit.sums.weight / readings if readings else 0.0
-        return self._t * np.sqrt(fit.sse / fit.dof * (fit.leverage(x) + own))
+        return self.margin(self.level, x, readings, x)
 
-    @property
-    def _t(self) -> float:
-        return t_for(self.level, self.fit.dof)
+    def margin(self, level: float, x: Floats, readings: int | None, read_at: Floats) -> Floats:
+        """As `half_band`, at any level, for readings that scatter as they do at `read_at`."""
+        noise = self.noise
+        assert noise is not None
+        with np.errstate(all="ignore"):
+            variances = self._variances(np.array(self.judged.basis.at(x)))
+            if readings:
+                share = (noise.shared + (1 - noise.shared) / readings) * self.judged.mean_weight
+                variances = variances + noise.variances(read_at) * share / self._weights_at(read_at)
+            stderrs, dofs = noise.pooled(variances)
+            return stderrs * t_for_each(level, dofs)
+
+    def term_chances(self) -> list[float]:
+        """For each power of x in the model, the p-value of what it adds to the lower ones."""
+        fit = self.judged
+        assert self.noise is not None
+        stderrs, dofs = self.noise.pooled(self._variances(np.eye(fit.model.size)))
+        terms = zip(fit.curve.in_terms_of(fit.basis.curves), stderrs.tolist(), dofs.tolist(), strict=True)
+        return [two_tailed(share / max(stderr, fit.rounding, 1e-300), dof) for share, stderr, dof in terms]
+
+    def _variances(self, mixes: Floats) -> Floats:
+        """Of each column's mix of the basis, under each candidate."""
+        assert self.noise is not None
+        variances: Floats = np.abs(np.vecdot(mixes.T @ self.noise.covariances, mixes.T))
+        return variances
+
+    @cached_property
+    def _errors(self) -> list[tuple[float, float] | None]:
+        """Each coefficient's standard error and degrees of freedom."""
+        model = self.fit.model
+        if self.noise is None:
+            return [None] * (model.degree + 1)
+        mixes = np.array([curve.coefficients[model.powers[0] :] for curve in self.judged.basis.curves])
+        sizes = np.abs(mixes).max(axis=0)  # their squares could overflow
+        stderrs, dofs = self.noise.pooled(self._variances(mixes / sizes))
+        pairs = zip(stderrs.tolist(), sizes.tolist(), dofs.tolist(), strict=True)
+        return [*[None] * model.through_origin, *((stderr * size, dof) for stderr, size, dof in pairs)]
+
+    def _weights_at(self, x: Floats) -> Floats:
+        """Of new readings: from the weights' formula where that gives one, and otherwise from the nearest points."""
+        points = self.judged.points
+        if points.weights is None:
+            return np.ones(len(x))
+        nearby: Floats = np.interp(x, *self._spreads) ** -2.0
+        if points.weight_at is None:
+            return nearby
+        given = points.weight_at(x, self.fit.curve.at(x))
+        return np.where(given > 0, given, nearby)
+
+    @cached_property
+    def _spreads(self) -> tuple[Floats, Floats]:
+        """Each x that has points, and the root mean square of their 1/√weight."""
+        points = self.judged.points
+        assert points.weights is not None
+        rows = np.flatnonzero(points.weights)
+        rows = rows[spread_rows(len(rows), MOST_ROWS)]
+        levels, level = np.unique(points.x[rows], return_inverse=True)
+        return levels, np.sqrt(np.bincount(level, 1 / points.weights[rows]) / np.bincount(level))
 
 
 def uncertainty_of(fit: Fit, confidence: Confidence) -> Uncertainty:
-    return Uncertainty(fit, confidence.level)
+    judged = fit.robustness.stand_in if fit.robustness else fit
+    noise = Noise.even(judged, judged.sse / judged.mean_weight / judged.dof, judged.dof) if judged.dof else None
+    plain = Uncertainty(fit, confidence.level, judged, noise)
+    if judged.points.has_sigma:
+        plain = _from_sigmas(plain, may_scale=not confidence.textbook)
+    if confidence.textbook:
+        return plain
+    survey = survey_of(judged)
+    with np.errstate(all="ignore"):
+        shown = noise_shown(judged, survey)
+    if shown is None:
+        return plain
+    if not shown.is_correlated:
+        return replace(plain, noise=shown, kind="uneven", sentence="The ± and intervals allow for uneven scatter.")
+    if survey.drift and survey.drift.walk_odds > LIKELY_WALK:
+        sentence = "The ± and intervals allow for residuals that wander like a random walk, so they are wide."
+    else:
+        also = ", and for uneven scatter" if survey.uneven is not None else ""
+        sentence = f"The ± and intervals allow for residuals that drift together{also}."
+    return replace(plain, noise=shown, kind="correlated", sentence=sentence)
+
+
+def _from_sigmas(plain: Uncertainty, may_scale: bool) -> Uncertainty:
+    fit = plain.judged
+    chi2 = ChiSquared(fit.sse, fit.dof, chi2_tail(fit.sse, fit.dof)) if fit.dof else None
+    sentence = "The ± and intervals come from the error bars"
+    if may_scale and chi2 and chi2.p < SIGMA_CHANCE:
+        scale = short(math.sqrt(chi2.value / chi2.dof), 3)
+        return replace(plain, kind="sigma", sentence=f"{sentence}, scaled by {scale} to match the scatter.", chi2=chi2)
+    noise = Noise.even(fit, 1 / fit.mean_weight, math.inf)
+    return replace(plain, noise=noise, kind="sigma", sentence=f"{sentence}.", chi2=chi2)

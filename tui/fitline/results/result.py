@@ -12,9 +12,9 @@ from fitline.maths.descent.settings import DescentSettings, start_run
 from fitline.maths.descent.surface import surface_of
 from fitline.maths.findings import Finding, find
 from fitline.maths.influence import Influence, most_influential
-from fitline.maths.least_squares import least_squares
 from fitline.maths.model import Confidence, Model
 from fitline.maths.observations import Observations
+from fitline.maths.robust import fit_model
 from fitline.maths.uncertainty import Interval, Uncertainty, uncertainty_of
 from fitline.results import answers, equation, record, summary
 from fitline.results.answers import Answer
@@ -34,7 +34,7 @@ class FitResult:
         given: tuple[Floats, Floats, NDArray[np.bool_] | None] | None = None,  # all x and y, and which are not fitted
     ) -> None:
         self.points, self.model, self.confidence, self.description = points, model, confidence, description
-        self.fit = least_squares(points, model)
+        self.fit = fit_model(points, model)
         self.given = given or (points.x, points.y, None)
 
     @cached_property
@@ -48,7 +48,7 @@ class FitResult:
     @cached_property
     def findings(self) -> list[Finding]:
         """What spoils the fit, the most important first."""
-        return find(self.uncertainty, self.influences)
+        return find(self.uncertainty)
 
     @property
     def n(self) -> int:

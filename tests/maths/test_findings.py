@@ -1,0 +1,230 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from fitline.errors import Problem
+from fitline.maths.findings import find
+from fitline.maths.influence import most_influential
+from fitline.maths.model import Model
+from support.simulations import CLEAN, LEVELS, ar, judged, kinds, ramp, walk
+
+ORIGIN = Model(through_origin=True)
+
+
+def noise(n, seed=0):
+    return np.random.default_rng(seed).normal(size=n)
+
+
+def usual(make, runs=20):
+    """The kinds that are found in at least 4 runs of 5."""
+    found = [kinds(*data, **more) for *data, more in (make(np.random.default_rng(seed)) for seed in range(runs))]
+    commonest = max(found, key=found.count)
+    assert found.count(commonest) >= 0.8 * runs, found
+    return commonest
+
+
+@pytest.mark.parametrize("name", CLEAN)
+def test_clean_data_seldom_draw_a_finding_or_a_mark(name):
+    chance, alarms, runs = np.random.default_rng(1), 0, 0
+    while runs < 120:
+        *data, more = CLEAN[name](chance)
+        found = judged(*data, **more)
+        alarms += bool(find(found) or any(pull.stands_out for pull in most_influential(found.fit)))
+        runs += 1 + len(data[0]) // 5000
+    assert alarms <= 6
+
+
+@pytest.mark.parametrize(
+    "y",
+    [[1, 2, 3, 4, 6], [2, 3, 5], [1, 2, 3, 4], [2, 4, 5, 4, 5], [1, 1, 1, 2, 1, 1, 1], [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]],
+)
+def test_a_few_points_typed_by_hand_draw_none(y):
+    assert kinds(range(len(y)), y) == []
+
+
+def test_a_ramp_that_is_only_rounded_draws_none():
+    assert kinds(np.arange(3000), np.round(np.arange(3000) * 0.0371)) == []
+
+
+def test_a_flat_line_is_named():
+    assert kinds([1, 2, 3], [5, 5, 5]) == ["flat"]
+
+
+SHAPES = {
+    "saturating": lambda x: 30 * x / (8 + x),
+    "clipped": lambda x: 2 * np.minimum(x, 8),
+    "exponential": lambda x: np.exp(x / 2) / 5,
+    "steep at one end": lambda x: 5 * np.log(x - 0.9),
+}
+
+
+@pytest.mark.parametrize("n", [10, 40, 9000])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_bend_is_a_curve_and_nothing_else(shape, n):
+    x = ramp(n)
+    assert usual(lambda chance: (x, SHAPES[shape](x) + chance.normal(0, 0.1, n), {}), 10 if n < 99 else 2) == ["curve"]
+
+
+def test_a_square_term_at_1_chance_in_400_is_a_curve():
+    x = ramp(10)
+    terms = np.linalg.qr(np.column_stack([np.vander(x, 3, True), noise(10)]))[0]
+    y = 5 * x - stats.t.isf(0.0025 / 2, 7) * terms[:, 2] + 7**0.5 * terms[:, 3]
+    assert [(finding.kind, finding.subject) for finding in find(judged(x, y))] == [("curve", "2")]
+
+
+@pytest.mark.parametrize("drift", [ar(0.6), ar(0.95), walk])
+def test_drift_is_not_a_curve_or_outliers_or_the_days_that_it_spans(drift):
+    x, days = ramp(300), {"groupings": {"day": np.arange(300.0) // 100}}
+    assert usual(lambda chance: (x, x + drift(chance, x), days)) == ["correlated"]
+
+
+def test_growing_scatter_is_not_outliers_and_its_weights_are_offered():
+    assert usual(lambda chance: (LEVELS, LEVELS * chance.normal(2, 0.1, 24), {})) == ["uneven"]
+    assert find(judged(LEVELS, LEVELS * (2 + noise(24) / 10)))[0].subject == "1/x^2"
+
+
+@pytest.mark.parametrize(
+    ("n", "rows"),
+    [
+        (6, [2]),
+        (10, [9]),
+        (24, range(14, 20)),
+        (100, range(80, 100)),
+        (100, range(0, 99, 3)),
+        (30_000, [17, 29_999]),
+        (30_000, range(9000, 12_000)),
+    ],
+)
+def test_outliers_cannot_hide_each_other(n, rows):
+    y = 2 * ramp(n) + noise(n)
+    y[rows] += 30
+    found = judged(ramp(n), y)
+    assert [(finding.kind, finding.points) for finding in find(found)] == [("outliers", tuple(rows))]
+    marked = [pull.index for pull in most_influential(found.fit) if pull.stands_out]
+    assert set(marked) <= set(rows) and len(marked) == min(len(rows), 20)
+
+
+@pytest.mark.parametrize(("far", "many"), [(30, 8), (30, 1), (1e12, 1)])
+def test_leverage_points_are_outliers_though_the_line_passes_through_them(far, many):
+    x, y = np.append(ramp(40), far + noise(many)), np.append(2 * ramp(40), np.full(many, 5)) + noise(40 + many, 1)
+    assert [(finding.kind, finding.points) for finding in find(judged(x, y))] == [
+        ("outliers", tuple(range(40, len(x))))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("other", "make"),
+    [
+        ("correlated", lambda chance, x: ar(0.9)(chance, x)),
+        ("uneven", lambda chance, x: x * chance.normal(size=200) / 4),
+        ("curve", lambda chance, x: x * x / 2 + chance.normal(size=200)),
+    ],
+)
+def test_an_outlier_and_another_trouble_are_both_found(other, make):
+    x = ramp(200)
+    assert usual(lambda chance: (x, make(chance, x) + 25 * (np.arange(200) == 70), {}), 10) == ["outliers", other]
+
+
+@pytest.mark.parametrize(
+    ("n", "many", "axis", "value"),
+    [
+        (10, 1, 1, -999),
+        (20, 2, 1, -99.99),
+        (100, 60, 1, -9999),
+        (100, 5, 1, 0),
+        (100, 3, 1, 85),
+        (50, 3, 1, 9.9e37),
+        (50_000, 2, 1, -127),
+        (50, 3, 0, -999),
+    ],
+)
+def test_a_marker_is_named_and_is_not_outliers_too(n, many, axis, value):
+    points, rows = [ramp(n), 20 + ramp(n) + noise(n)], np.sort(np.random.default_rng(1).choice(n, many, False))
+    points[axis][rows] = value
+    (finding,) = find(judged(*points))
+    assert (finding.kind, float(finding.subject), finding.points) == ("marker", value, tuple(rows))
+
+
+def test_a_top_standard_is_never_a_marker_even_when_it_is_off_the_line():
+    for y in (np.minimum(10 * LEVELS + noise(24), 1023), 10 * LEVELS + noise(24) - 500 * (LEVELS == 200)):
+        assert "marker" not in kinds(LEVELS, y)
+
+
+@pytest.mark.parametrize("sensor", [np.arange(30.0) % 3, np.arange(30.0) // 10, np.arange(30.0) // 24])
+def test_the_column_that_splits_the_points_is_named(sensor):
+    columns = {"operator": np.arange(30.0) % 2, "sensor": sensor, "note": np.full(30, np.nan)}
+    found = find(judged(ramp(30), ramp(30) - 5 * sensor + noise(30) / 4, groupings=columns))
+    assert [(finding.kind, finding.subject) for finding in found] == [("groups", "sensor")]
+
+
+def test_a_column_that_only_cuts_a_bend_in_pieces_is_not_groups():
+    assert kinds(ramp(30), ramp(30) ** 2 + noise(30), groupings={"range": np.arange(30.0) // 10}) == ["curve"]
+
+
+@pytest.mark.parametrize("n", [6, 12, 200])
+def test_an_intercept_is_found_where_the_line_is_forced_through_the_origin(n):
+    x = ramp(n)
+    assert usual(lambda chance: (x, 2 * x + 5 + chance.normal(0, 0.3, n), {"model": ORIGIN})) == ["intercept"]
+
+
+def test_a_bend_through_the_origin_has_no_intercept():
+    assert kinds(ramp(30), ramp(30) ** 2 + noise(30), model=ORIGIN) == ["curve"]
+
+
+def test_misses_well_inside_the_error_bars_are_no_finding():
+    y = 2 * ramp(20) + noise(20) / 100 + (np.arange(20) == 5) / 2
+    assert (kinds(ramp(20), y), kinds(ramp(20), y, np.ones(20), has_sigma=True)) == (["outliers"], [])
+
+
+@pytest.mark.parametrize("model", [Model(), ORIGIN, Model(2)])
+@pytest.mark.parametrize("is_weighted", [False, True])
+@pytest.mark.parametrize("n", [30, 40_000])
+def test_cooks_distance_matches_refitting_without_each_point(model, is_weighted, n):
+    x = np.random.default_rng(2).uniform(1, 10, n)
+    root = 1 / x if is_weighted else np.ones(n)
+    y = 2 * x + noise(n) / root
+    terms, target = np.vander(x, model.degree + 1, True)[:, model.through_origin :] * root[:, None], y * root
+    whole, (sse,), *_ = np.linalg.lstsq(terms, target)
+    pulls = most_influential(judged(x, y, root**2 if is_weighted else None, model).fit)
+    for pull in pulls:
+        shift = terms @ (whole - np.linalg.lstsq(np.delete(terms, pull.index, 0), np.delete(target, pull.index))[0])
+        assert pull.cooks_distance == pytest.approx(shift @ shift / model.size / (sse / (n - model.size)))
+    leverage = (np.linalg.qr(terms)[0] ** 2).sum(axis=1)
+    scores = (target - terms @ whole) ** 2 * leverage / (1 - leverage) ** 2
+    assert [pull.index for pull in pulls] == list(np.argsort(-scores)[:5])
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-90, 0), (1e90, 0), (1, 1.7e9)])
+def test_units_change_no_finding(scale, offset):
+    x = ramp(300)
+    y = x * ar(0.7)(np.random.default_rng(0), x) + 200 * (np.arange(300) == 99)
+    usual_units, ours = judged(x, y), judged(x * scale + offset, y * scale + offset)
+    assert [finding.kind for finding in find(ours)] == ["outliers", "correlated", "uneven"]
+    assert ours.stderrs[1] == pytest.approx(usual_units.stderrs[1], rel=1e-3)
+
+
+AWKWARD = st.sampled_from([0, 0, 1, 1, 2, 3, 0.1, -999, 1e-30, 9.9e37, 1e99]) | st.floats(-10, 10)
+
+
+@given(
+    st.lists(st.tuples(AWKWARD, AWKWARD, st.sampled_from([1, 1, 1, 0, 1e-9, 1e9])), min_size=2, max_size=40),
+    st.integers(1, 3),
+    *[st.booleans()] * 3,
+)
+def test_any_points_give_finite_figures_or_a_problem(rows, degree, through_origin, robust, is_weighted):
+    x, y, weights = np.array(rows, float).T
+    try:
+        found = judged(
+            x,
+            y,
+            weights if is_weighted else None,
+            Model(degree, through_origin, robust),
+            groupings={"g": np.arange(len(x)) % 2.0},
+        )
+    except Problem:
+        return
+    assert all(np.isfinite(stderr) for stderr in found.stderrs if stderr is not None)
+    assert all(finding.text for finding in find(found))
+    assert all(pull.cooks_distance >= 0 for pull in most_influential(found.fit))

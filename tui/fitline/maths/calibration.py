@@ -1,0 +1,72 @@
+"""What a calibration says of its own standards, and of the least that it can detect."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fitline.errors import Problem
+from fitline.maths.curve import Floats
+from fitline.maths.estimates import first_crossing, x_for
+from fitline.maths.uncertainty import Uncertainty
+
+MOST_STANDARDS = 10_000
+PRECISION = 3  # DIN 32645's k: at the quantification limit, the interval is ±1/k of the value
+
+
+@dataclass(frozen=True)
+class Standard:
+    x: float
+    y: float
+    found: float | None  # the x that its y solves to. None if the curve never reaches that y
+    recovery: float | None  # found as a percentage of x. None for a blank
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Those of DIN 32645, in x's units. The chances of a false positive and of a false negative are both 1 - level."""
+
+    decision: float  # a result above this is unlikely to come from a blank
+    detection: float | None  # a true amount above this is likely to give such a result
+    quantification: float | None  # above this, a result is good to a third. None, like the last, if never reached
+
+
+def standards(uncertainty: Uncertainty) -> list[Standard]:
+    """One for each point."""
+    fit = uncertainty.fit
+    if fit.n > MOST_STANDARDS:
+        raise Problem(f"A calibration may have up to {MOST_STANDARDS:,} standards, and this has {fit.n:,}.")
+    found = []
+    for x, y in zip(fit.points.x.tolist(), fit.points.y.tolist(), strict=True):
+        back = min(x_for(fit, y), key=lambda root: abs(root - x), default=None)
+        found.append(Standard(x, y, back, 100 * back / x if x and back is not None else None))
+    return found
+
+
+def limits(uncertainty: Uncertainty, readings: int = 1) -> Limits:
+    """For results that are each the mean of so many readings."""
+    fit, level = uncertainty.fit, uncertainty.level
+    if not uncertainty.has_bands or (fit.is_exact and not fit.points.has_sigma):
+        raise Problem("The limits come from the standards' scatter about the fit, and these have none.")
+    if fit.sums.box.left < 0:
+        raise Problem("The limits are amounts above a blank at x = 0, so no standard may have an x below 0.")
+    (lowest, top), blank = fit.sums.box[:2], fit.curve.at(0.0)
+    sign, slopes = math.copysign(1.0, fit.curve.at(top) - blank), fit.curve.slopes()
+
+    def margin(level: float, x: Floats, read_at: Floats) -> Floats:
+        """Weights such as 1/x² claim that a blank has no scatter, so it is given that of the lowest standard."""
+        return uncertainty.margin(level, x, readings, np.maximum(read_at, lowest))
+
+    def above_blank(x: Floats) -> Floats:
+        return sign * (fit.curve.at(x) - blank) - critical
+
+    one_sided = 2 * level - 1
+    critical = float(margin(one_sided, np.zeros(1), np.zeros(1))[0])
+    with np.errstate(all="ignore"):
+        decision = first_crossing(above_blank, 0.0, top)
+        if decision is None or decision > top:
+            raise Problem("Even the top standard cannot be told from a blank, so there are no limits.")
+        # The standard takes the curve's own error at the blank. So with even scatter, this is twice the decision limit.
+        detection = first_crossing(lambda x: above_blank(x) - margin(one_sided, 0 * x, x), decision, top)
+        quantification = first_crossing(lambda x: sign * slopes.at(x) * x - PRECISION * margin(level, x, x), 0.0, top)
+    return Limits(decision, detection, quantification)

@@ -1,0 +1,28 @@
+"""Which degree of polynomial the points support."""
+
+from dataclasses import dataclass
+
+from fitline.maths.residuals.survey import survey_of
+from fitline.maths.uncertainty import Uncertainty
+
+CHANCE = 0.01  # that a needless term looks needed
+
+
+@dataclass(frozen=True)
+class DegreeHint:
+    degree: int
+    sentence: str
+
+
+def degree_hint(uncertainty: Uncertainty) -> DegreeHint | None:
+    """None where there are too few points to say."""
+    degree, trend = uncertainty.fit.model.degree, survey_of(uncertainty.judged).trend
+    if trend is None:
+        return None
+    if trend.size > degree + 1:
+        return DegreeHint(trend.size - 1, f"The data support degree {trend.size - 1}: degree {degree} leaves a bend.")
+    chances = dict(zip(uncertainty.fit.model.powers, uncertainty.term_chances(), strict=True))
+    needed = max((power for power, chance in chances.items() if power and chance < CHANCE), default=1)
+    if needed < degree:
+        return DegreeHint(needed, f"The data support degree {needed}: the higher terms add no more than chance would.")
+    return DegreeHint(degree, f"The data support degree {degree}.")

@@ -1,0 +1,80 @@
+"""Whether the points need more terms than the model has, rather than drifting about it."""
+
+import math
+
+import numpy as np
+
+from fitline.maths.distributions import f_tail, two_tailed
+from fitline.maths.residuals.drift import Series
+from fitline.maths.residuals.likelihood import inflation
+from fitline.maths.residuals.replicates import split_by_level
+from fitline.maths.residuals.trend import Trend
+
+FIRST_PRICE = 7.5  # in -2 log likelihood, of one more term. Chance pays it 6 times in 1,000
+NEXT_PRICE = 6.5
+DRIFT_DOF = 12  # fewer points that follow a smooth shape are a bend, and not a log that drifts
+CHANCE = 0.005
+
+
+def price(spare: int) -> float:
+    return FIRST_PRICE + NEXT_PRICE * (spare - 1) if spare else 0.0
+
+
+def bent(trend: Trend) -> Trend:
+    """With as many terms as pay their price."""
+    sample, least = trend.sample, trend.sample.model.size
+    trend = trend.sized(least)
+    if _best_size(trend, 1e-300) == least or (size := _best_size(trend, trend.floor)) == least:
+        return trend
+    if trend.dof >= DRIFT_DOF:
+        size = min(size, _best_size_under_drift(trend))
+    wider = trend.sized(size)
+    if size == least or _is_error_of_levels(trend, wider):
+        return trend
+    if sample.x_order is not None and sample.rows_tell_time:
+        doubt = inflation(trend.misses - wider.misses, wider.misses)
+        if _gain(trend, size, trend.floor) < doubt * price(size - least):
+            return trend
+    return wider
+
+
+def _gain(trend: Trend, size: int, floor: float) -> float:
+    """Nearly χ², with a degree of freedom for each term added."""
+    before, after = (max(trend.squares[k], floor * (len(trend.sample) - k)) for k in (trend.size, size))
+    return (trend.dof - (size - trend.size) / 2 - 1) * math.log(before / after)
+
+
+def _best_size(trend: Trend, floor: float) -> int:
+    """With replicates, some levels of x are left over. A curve through them all would fit any errors that they have."""
+    most = min(trend.most, trend.size + max(2 * (len(trend.sample.levels[1]) - trend.size) // 3, 1))
+    return max(range(trend.size, most + 1), key=lambda size: _gain(trend, size, floor) - price(size - trend.size))
+
+
+def _best_size_under_drift(trend: Trend) -> int:
+    order, least = trend.sample.x_order, trend.size
+    spare = range(trend.most - least + 1)
+    gains = Series.of(trend, order, trend.q[:, least : trend.most]).gains(least, np.array(spare, float))
+    size = least + max(spare, key=lambda k: float(gains[k]) - price(k))
+    if size == least and trend.sample.model.through_origin and _gain(trend, least + 1, trend.floor) > FIRST_PRICE:
+        # An offset is commoner than a drift that happens to look like one.
+        return least + (not Series.of(trend.sized(least + 1), order).drifts(0.05))
+    return size
+
+
+def _is_error_of_levels(trend: Trend, wider: Trend) -> bool:
+    """Whether replicates share an error that is still there after the bend, and large enough to have made it."""
+    split = split_by_level(wider)
+    if split is None or split.chance > 0.2:
+        return False
+    gain = (trend.squares[trend.size] - trend.squares[wider.size]) / wider.spare
+    return f_tail(gain / split.between, wider.spare, split.between_dof) > 0.03
+
+
+def intercept_of(trend: Trend) -> float | None:
+    """Where the model goes through the origin, and the trend clearly does not."""
+    if not (trend.sample.model.through_origin and trend.spare):
+        return None
+    origin = np.zeros(1)
+    height = float(trend.curve.at(trend.place(origin))[0])
+    doubt = math.sqrt(max(trend.variance, trend.floor) * float(trend.leverage(origin)[0]))
+    return height if trend.spare == 1 or two_tailed(height / doubt, trend.dof) < CHANCE else None

@@ -1,0 +1,52 @@
+"""A sharp bend, as where a sensor saturates. No polynomial follows one, so it would pass for other troubles."""
+
+import math
+
+import numpy as np
+
+from fitline.maths.curve import Floats
+from fitline.maths.residuals.account import Account
+from fitline.maths.residuals.trend import Trend
+
+PRICE = 8.0  # in -2 log likelihood, for the place of the kink
+SHARE = 0.75  # of the squared error, that it must remove
+GAP = 1.6  # outliers this far from the middle of the rest, in half ranges, have no points to show a kink before them
+KNOTS = 12  # tried in each of several rounds, each closer round the best of the last
+
+
+def is_kinked(plain: Trend, account: Account) -> bool:
+    """Whether one change of slope is a simpler account of the sample than this one."""
+    far = account.trend.place(plain.sample.x[account.outliers])
+    if plain.most <= plain.sample.model.degree + 1 or (len(far) and np.abs(far).min() > GAP):
+        return False
+    return _cost(plain) < account.cost(plain)
+
+
+def _cost(plain: Trend) -> float:
+    """As `Trend.cost`, with a change of slope at the best place. Infinite unless that leaves only white noise."""
+    sample, (order, starts) = plain.sample, plain.sample.levels
+    if len(starts) < plain.size + 4:
+        return math.inf
+    place, terms = plain.place(sample.x), plain.q[:, : plain.size]
+    levels = place[order[starts]]
+    low, high = levels[1], levels[-2]
+    # Two levels must lie well beyond the kink, since a lone outlier at the end always makes one.
+    low, high = low + (levels[2] - low) / 4, high - (high - levels[-3]) / 4
+    for _ in range(4):
+        knots = np.linspace(low, high, KNOTS)
+        kinks = np.maximum(place - knots[:, None], 0.0) * plain.pull
+        kinks -= kinks @ terms @ terms.T
+        kinks /= np.sqrt(np.vecdot(kinks, kinks))[:, None]
+        shares = kinks @ plain.misses
+        best = int(np.nan_to_num(np.abs(shares)).argmax())
+        low, high = knots[max(best - 1, 0)], knots[min(best + 1, KNOTS - 1)]
+    left: Floats = plain.misses - shares[best] * kinks[best]
+    squares, dof = float(left @ left), plain.dof - 2
+    if not squares < (1 - SHARE) * plain.squares[plain.size]:
+        return math.inf
+    variance, left = max(squares / dof, plain.floor), left[order]
+    is_drifting = left[1:] @ left[:-1] > variance * dof * max(1 / math.sqrt(dof), 0.1)
+    if is_drifting and squares > 0.001 * plain.squares[plain.size]:
+        return math.inf
+    size = math.log1p(float(shares[best]) ** 2 / variance)
+    return plain.cost() + len(sample) * math.log(variance / max(plain.variance, plain.floor)) - 2 + size + PRICE

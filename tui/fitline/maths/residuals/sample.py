@@ -1,0 +1,121 @@
+"""The rows on which the residuals are judged: all of them, or an even spread of a large set."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitline.maths.curve import Floats
+from fitline.maths.model import Model
+from fitline.maths.observations import Observations
+
+MOST_ROWS = 8192
+
+Rows = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    model: Model
+    rows: Rows  # in the observations
+    x: Floats
+    y: Floats
+    root: Floats  # of each weight, as a share of the mean weight
+    is_weighted: bool
+    sigma: float  # that of a point of the mean weight, where sigmas are given, and otherwise 0
+    whole: "Sample | None" = None  # that this is a part of
+
+    @staticmethod
+    def of(points: Observations, model: Model, mean_weight: float) -> "Sample":
+        if points.weights is None:
+            rows = spread_rows(len(points), MOST_ROWS)
+            return Sample(model, rows, points.x[rows], points.y[rows], np.ones(len(rows)), False, 0.0)
+        if points.weights.min() > 0:
+            rows = spread_rows(len(points), MOST_ROWS)
+        else:
+            rows = np.flatnonzero(points.weights)
+            rows = rows[spread_rows(len(rows), MOST_ROWS)]
+        root, sigma = np.sqrt(points.weights[rows] / mean_weight), mean_weight**-0.5 * points.has_sigma
+        return Sample(model, rows, points.x[rows], points.y[rows], root, True, sigma)
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    def only(self, chosen: NDArray[Any]) -> "Sample":
+        rows, x, y, root = (values[chosen] for values in (self.rows, self.x, self.y, self.root))
+        return Sample(self.model, rows, x, y, root, self.is_weighted, self.sigma, self.whole or self)
+
+    def apart_from(self, axis: str, value: float) -> "Sample":
+        """As if the rows with this value had never been read."""
+        return replace(self.only((self.x if axis == "x" else self.y) != value), whole=None)
+
+    @cached_property
+    def x_order(self) -> Rows | None:
+        """None where the rows already run along x, either way."""
+        return None if _is_monotone(self.x) else self.x.argsort(kind="stable")
+
+    @cached_property
+    def levels(self) -> tuple[Rows, Rows]:
+        """The rows in the order of x, and where each value of x starts among them."""
+        order = np.arange(len(self)) if self.x_order is None else self.x_order
+        x, is_new = self.x[order], np.ones(len(self), bool)
+        np.not_equal(x[1:], x[:-1], out=is_new[1:])
+        return order, is_new.nonzero()[0]
+
+    @cached_property
+    def rows_tell_time(self) -> bool:
+        """A table that was sorted by y has lost the order in which it was taken."""
+        return self.x_order is None or not _is_monotone(self.y)
+
+    @cached_property
+    def grain(self) -> float:
+        """The scatter that comes from rounding y, to an instrument's step or to the digits written."""
+        if self.whole:
+            return self.whole.grain
+        levels = np.sort(self.y)
+        gaps = np.diff(levels)
+        gaps = gaps[gaps > 0]
+        if not len(gaps):
+            return 0.0
+        step = float(gaps.min())
+        is_spike = len(gaps) == 1 and 0 < abs(levels[len(levels) // 2]) < step
+        if is_spike or 2 * len(gaps) >= len(levels):  # too few repeats to show the instrument's step
+            step = _last_digit(levels, step)
+        return step / math.sqrt(12)
+
+
+def _is_monotone(values: Floats) -> bool:
+    later, earlier = values[1:], values[:-1]
+    return not np.count_nonzero(later < earlier if values[0] <= values[-1] else later > earlier)
+
+
+def _last_digit(values: Floats, smallest_gap: float) -> float:
+    """The place of the last digit written, up to the units. 0 if it is far finer than the gaps between the values."""
+    first = min(math.floor(math.log10(smallest_gap) + 1e-6), 0)
+    for place in range(first, max(first - 4, -300), -1):
+        steps = values / 10.0**place
+        if np.abs(steps - steps.round()).max() < 1e-4:
+            return 10.0**place
+    return 0.0
+
+
+def spread_rows(count: int, most: int) -> Rows:
+    """One from each stretch, at a place that varies so that no cycle in the data keeps step with them."""
+    if count <= most:
+        return np.arange(count)
+    edges = np.arange(most + 1) * count // most
+    rows: Rows = edges[:-1] + (seeded_shares(most) * np.diff(edges)).astype(np.intp)
+    return rows
+
+
+@lru_cache(maxsize=16)
+def seeded_shares(count: int) -> Floats:
+    """Fixed numbers that look random on [0, 1), by SplitMix64. Importing numpy.random costs more than most fits."""
+    bits = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits = (bits ^ (bits >> np.uint64(shift))) * np.uint64(factor)
+    return (bits >> np.uint64(11)).astype(np.float64) / 2.0**53

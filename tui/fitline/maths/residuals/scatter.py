@@ -1,0 +1,167 @@
+"""Scatter that changes along x: whether the residuals show it, and its shape."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from fitline.maths.curve import Floats
+from fitline.maths.distributions import chi2_tail
+from fitline.maths.residuals.likelihood import eliminate, inflation, log_total, odds_of, products
+from fitline.maths.residuals.sample import Rows
+from fitline.maths.residuals.trend import Trend
+
+FEWEST_DOF = 4
+# The Bayes factor against even scatter that counts, which clean data reach in under 1 run in 100. Few points show
+# uneven scatter only faintly, so they are asked for less.
+LEAST_EVIDENCE, MOST_EVIDENCE, EVIDENCE_PER_DOF = 8.0, 25.0, 0.7
+SLIGHTEST = 1.25  # the ratio of the widest scatter to the narrowest that is worth allowing for
+BIN = 30  # the fewest rows whose scatter may overrule the shape
+MOST_BINS = 24
+
+LEFT, RIGHT, MIDDLE = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """Candidates for the sd of a point of the mean weight, the likeliest first: scale·(offset + distance)^power.
+
+    The distance is from the left end, the right end or the middle, as a share of the range of x.
+    """
+
+    left: float
+    right: float
+    shapes: Floats  # a row for each candidate: where the distance is from, the offset and the power
+    log_scales: Floats
+    odds: Floats
+    bins: tuple[Floats, Floats] | None = None  # x, and a factor on the sd there, where no candidate fits well
+
+    def at(self, x: Floats) -> Floats:
+        """The likeliest sd."""
+        side, offset, power = self.shapes[0].tolist()
+        sd: Floats = (self._distance(x, side) + offset) ** power
+        sd *= math.exp(self.log_scales[0])
+        return sd if self.bins is None else sd * np.interp(x, *self.bins)
+
+    def log_sds(self, x: Floats) -> Floats:
+        """A row for each candidate."""
+        sides, offsets, powers = self.shapes.T
+        distances = np.array([self._distance(x, side) for side in (LEFT, RIGHT, MIDDLE)])[sides.astype(np.intp)]
+        logs: Floats = np.log(distances + offsets[:, None]) * powers[:, None] + self.log_scales[:, None]
+        return logs if self.bins is None else logs + np.log(np.interp(x, *self.bins))
+
+    def _distance(self, x: Floats, side: float) -> Floats:
+        span = self.right - self.left
+        if side == MIDDLE:
+            middle = 0.0 if self.left + span / 10 < 0 < self.right - span / 10 else self.left + span / 2
+            return np.abs(x - middle) * (2 / span)
+        return np.maximum(x - self.left if side == LEFT else self.right - x, 0.0) * (1 / span)
+
+
+def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
+    """Of a trend that was fitted as if the scatter were even. The rival to a bend need only be likely."""
+    sample = trend.sample
+    if trend.dof < FEWEST_DOF or not _is_worth_a_look(trend) or trend.variance <= trend.rounding:
+        return None
+    left, right = float(sample.x.min()), float(sample.x.max())
+    if left == right:
+        return None
+    needed = math.log(min(max(EVIDENCE_PER_DOF * trend.dof, LEAST_EVIDENCE), MOST_EVIDENCE))
+    needed *= not is_rival
+    shapes, priors = _candidates(sample.is_weighted)
+    order = _order_of_drift(trend)
+    x = sample.x[order]
+    logs = Scatter(left, right, shapes, np.zeros(len(shapes)), priors).log_sds(x)
+    pulls, unit = np.exp(-logs), math.sqrt(trend.variance)
+    columns = np.column_stack([trend.q[:, : trend.size], trend.misses / unit])[order]
+    weights = pulls * pulls
+    grams = products(columns, columns, weights)
+    floors = weights @ (sample.grain / unit * sample.root[order]) ** 2
+
+    def weigh(grams: Floats) -> tuple[Floats, Floats, Floats]:
+        """The log likelihoods, the sums of squares, and the misses under the likeliest shape."""
+        squares, determinants = (part[:, -1] for part in eliminate(grams))
+        likelihoods = -(trend.dof * np.log(np.maximum(squares, floors)) + determinants) / 2 - logs.sum(axis=1)
+        best = 1 + int((likelihoods + priors)[1:].argmax())
+        gram = grams[best] + 1e-12 * np.diag(grams[best].diagonal())
+        misses = (columns[:, -1] - columns[:, :-1] @ np.linalg.solve(gram[:-1, :-1], gram[:-1, -1])) * pulls[best]
+        return likelihoods, squares, misses
+
+    likelihoods, squares, misses = weigh(grams)
+    fresh, memory = misses, float(misses[1:] @ misses[:-1] / (misses @ misses))
+    if memory > 2 / math.sqrt(len(sample)):  # drift makes quiet stretches by chance, so judge what is new in each row
+        lagged = products(columns[1:], columns[:-1], pulls[:, 1:] * pulls[:, :-1])
+        ends = products(columns[[0, -1]], columns[[0, -1]], weights[:, [0, -1]])
+        likelihoods, _, misses = weigh(grams + memory**2 * (grams - ends) - memory * (lagged + lagged.mT))
+        fresh = np.append(misses[0] * math.sqrt(1 - memory**2), misses[1:] - memory * misses[:-1])
+    gains = (likelihoods - likelihoods[0])[1:]
+    if log_total(gains + priors[1:]) < needed:
+        return None
+    best = 1 + int((gains + priors[1:]).argmax())
+    sizes = fresh * fresh / np.mean(fresh * fresh) - 1
+    # Heavy tails, and bursts of noise, make a shape look surer than it is.
+    doubt = max(float(sizes @ sizes) / len(sizes) / 2 * inflation(logs[best] - logs[best].mean(), sizes), 1.0)
+    gains = gains / doubt + priors[1:]
+    if log_total(gains) < needed or np.ptp(logs[best]) < math.log(SLIGHTEST):
+        return None
+    odds = odds_of(gains)
+    chosen = np.argsort(-odds)[: np.count_nonzero(odds > odds.max() / 300)]
+    scales = np.log(np.maximum(squares, floors)[1 + chosen] / trend.dof) / 2 + math.log(unit)
+    scatter = Scatter(left, right, shapes[1 + chosen], scales, odds[chosen] / odds[chosen].sum())
+    misses *= unit / pulls[best] / scatter.at(x)
+    return replace(scatter, bins=_bins(x, misses, doubt * (1 + memory**2) / (1 - memory**2)))
+
+
+def _order_of_drift(trend: Trend) -> Rows | slice:
+    """That of x, if neighbours are clearly more alike in it than in the order of the rows."""
+    order, misses = trend.sample.x_order, trend.misses
+    if order is None:
+        return slice(None)
+    along = misses[order]
+    return order if along[1:] @ along[:-1] - misses[1:] @ misses[:-1] > 0.3 * (misses @ misses) else slice(None)
+
+
+def _is_worth_a_look(trend: Trend) -> bool:
+    """A quick, lenient test of whether the sizes of the misses follow x."""
+    if trend.dof < 40 or trend.sample.is_weighted or trend.sample.model.through_origin:
+        return True
+    sizes = np.abs(trend.misses)
+    mean, *shares = (sizes @ trend.q[:, : min(3, trend.most)]).tolist()
+    return bool(sum(share * share for share in shares) * len(sizes) > 5 * (trend.squares[trend.size] - mean * mean))
+
+
+@cache
+def _candidates(is_weighted: bool) -> tuple[Floats, Floats]:
+    """The shapes and their log prior odds. The first is even scatter."""
+    offsets = (3, 1, 0.4, 0.15, 0.06, 0.02, 0.006, 0.002, 5e-4, 1e-4, 2e-5)
+    # A steep fall from one end would pass for a lone outlier. It is tried only where weights may have caused it.
+    falling = offsets if is_weighted else offsets[:5]
+    families = [
+        (LEFT, 1.0, offsets, 8.0),
+        (LEFT, 0.5, offsets[1:9], 2.0),
+        (LEFT, 2.0, offsets[1:6], 1.5),
+        (LEFT, -1.0, falling, 1 + 2.0 * is_weighted),
+        (LEFT, -0.5, falling[2:], 0.3 + is_weighted),
+        (RIGHT, 1.0, offsets[:8], 2.0),
+        (RIGHT, 2.0, offsets[1:5], 0.5),
+        (RIGHT, -1.0, offsets[2:5], 0.5),
+        (MIDDLE, 1.0, offsets[:6], 1.5),
+        (MIDDLE, -1.0, offsets[1:4], 0.3),
+    ]
+    shapes = [(side, offset, power) for side, power, tried, _ in families for offset in tried]
+    priors = np.array([share / len(tried) for _, _, tried, share in families for _ in tried])
+    return np.array([(LEFT, 1.0, 0.0), *shapes]), np.log(np.append(1.0, priors / priors.sum()))
+
+
+def _bins(x: Floats, misses: Floats, doubt: float) -> tuple[Floats, Floats] | None:
+    """Where the misses, which should now have an sd of 1, still differ along x."""
+    count = min(int(len(x) / BIN / doubt), MOST_BINS)
+    if count < 3:
+        return None
+    order, starts = x.argsort(), np.arange(count) * len(x) // count
+    sizes = np.diff(starts, append=len(x))
+    variances = np.maximum(np.add.reduceat(misses[order] ** 2, starts) / sizes, 0.01)
+    if chi2_tail(float(sizes @ (variances - 1 - np.log(variances))) / doubt, count - 1) > 0.01:
+        return None
+    return np.add.reduceat(x[order], starts) / sizes, np.sqrt(variances)
