@@ -25,15 +25,16 @@ def usual(make, runs=20):
     return commonest
 
 
-@pytest.mark.parametrize("name", CLEAN)
-def test_clean_data_seldom_draw_a_finding_or_a_mark(name):
-    chance, alarms, runs = np.random.default_rng(1), 0, 0
-    while runs < 120:
-        *data, more = CLEAN[name](chance)
-        found = judged(*data, **more)
-        alarms += bool(find(found) or any(pull.stands_out for pull in most_influential(found.fit)))
-        runs += 1 + len(data[0]) // 5000
-    assert alarms <= 6
+def test_clean_data_seldom_draw_a_finding_or_a_mark():
+    """A slice of benchmarks/coverage.py. One design has too few runs here to be held to 5% by itself."""
+    chance, alarms = np.random.default_rng(1), {name: [] for name in CLEAN}
+    for name, make in CLEAN.items():
+        for _ in range(100 if len(make(chance)[0]) < 5000 else 10):
+            *data, more = make(chance)
+            found = judged(*data, **more)
+            alarms[name].append(bool(find(found) or any(pull.stands_out for pull in most_influential(found.fit))))
+    assert np.concatenate(list(alarms.values())).mean() <= 0.035
+    assert [name for name in CLEAN if np.mean(alarms[name]) > 0.1] == []
 
 
 @pytest.mark.parametrize(
