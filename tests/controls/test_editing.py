@@ -114,7 +114,7 @@ def test_a_region_is_excluded_together_and_stays_visible():
     session = typed((1, 1), (3, 3), (12, 9), (10, 8))
     press(session, "v", "L", "K", "x", "J", "J")
     assert fitted(session) == [(1, 1), (3, 3)]
-    assert str(frame(session)).count("◦") == 2 and "2 excluded" in str(frame(session))
+    assert "".join(str(frame(session)).split("\n")[:-2]).count("◦") == 2 and "2 excluded" in str(frame(session))
 
 
 def test_descent_carries_on_from_its_line_when_the_points_change():
@@ -127,6 +127,7 @@ def test_descent_carries_on_from_its_line_when_the_points_change():
 def test_undo_does_not_copy_the_points():
     x = np.arange(1_000_000.0)
     history = Workspace(Dataset.of(Pairs(TableInfo(), x, x.copy()))).history
+    history.move(99, (2, 2))  # the first move parts the points from their table
     tracemalloc.start()
     for index in range(50):
         history.move(index, (1, 1))

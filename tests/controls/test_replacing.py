@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fitline.controls.actions import destination, loading
+from fitline.controls.actions import destination, opening
 from fitline.files.options import ReadOptions
 from fitline.files.sources.file import File
+from fitline.workspace.dataset import PLAIN
 from support.driving import answer, finish_loading, new_session, open_file, press
 from support.keeping import finish_jobs
 
@@ -19,7 +20,7 @@ def opened(text=ROWS, window=None, name="log.csv"):
     data = f"# a logger\nt,v\n{text}".encode()
     Path(name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
     session = new_session()
-    loading.start(session, File(Path(name)), ReadOptions(), window)
+    opening.start(session, File(Path(name)), ReadOptions(), PLAIN, window)
     finish_loading(session)
     return session
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fitline.files.options import ReadOptions
-from fitline.files.sources.streams import Gone
+from fitline.files.sources.pipe import Gone
 from fitline.files.table import Pairs, TableInfo
 from fitline.workspace.dataset import Dataset, Provenance
 from support.driving import answer, fitted, new_session, press
@@ -15,7 +15,7 @@ def readings(*x):
 
 
 def feed(session, *x):
-    session.workspace.dataset.extend(readings(*x))
+    session.workspace.dataset.extend(Dataset.of(readings(*x)))
 
 
 def xs(session):

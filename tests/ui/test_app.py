@@ -43,7 +43,7 @@ async def test_an_ambiguous_file_asks():
         await user.sees("Month first")
         await user.press("2")
         await user.sees("2 points")
-        assert user.session.workspace.dataset.heading.time.label(0) == "2024-01-02"
+        assert user.session.workspace.dataset.description.x.time.label(0) == "2024-01-02"
 
 
 async def test_columns_are_chosen_and_swapped():

@@ -17,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from fitline.workspace import history, point_log
 from fitline.workspace.points import DELETED
 from fitline.workspace.recovery import can_resume
+from support import lab
 from support.driving import answer, new_session, open_file, press
 from support.keeping import finish_jobs, keep, kill, resumed, rows
 
@@ -109,7 +110,13 @@ class Work(RuleBasedStateMachine):
 
     @rule()
     def swap(self):
-        self.step(lambda: self.history.replace_dataset(self.history.dataset.swapped(), "swap", True, by_hand=True))
+        self.step(lambda: lab.keys(self.session, "C", "s"))
+
+    @rule(weight=st.sampled_from(["", "2", "1/(1+x^2)"]), degree=st.sampled_from("12"))
+    def remodel(self, weight, degree):
+        if lab.set_model(self.session, weight=weight, degree=degree):
+            press(self.session, "escape")
+        self.step(lambda: None)
 
     @rule(name=st.sampled_from(["t.csv", "study", os.devnull]))
     def open(self, name):

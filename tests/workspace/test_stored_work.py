@@ -38,6 +38,8 @@ def holds(written, read):
     """Keys may have been added since."""
     if isinstance(read, dict):
         return all(holds(written[key], value) for key, value in read.items())
+    if isinstance(read, list | tuple):
+        return len(written) == len(read) and all(map(holds, written, read))
     return written == read
 
 

@@ -2,16 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
-import numpy as np
-
+from fitline.controls.state.jobs import OUT_OF_MEMORY
 from fitline.errors import Problem
-from fitline.files.table import Pairs
-from fitline.workspace.dataset import Provenance
+from fitline.files.table import Table
+from fitline.workspace.dataset import Dataset, Provenance
+from fitline.workspace.from_table import dataset_of
 
 PROGRESS_EVERY = 0.1
+
+Tables = Callable[[Callable[[int], None]], Iterable[Table]]  # given whom to tell of the lines read so far
 
 
 class _Cancelled(Exception):
@@ -21,14 +22,15 @@ class _Cancelled(Exception):
 class Load:
     """It starts before the app does, so that reading and start-up overlap."""
 
-    def __init__(self, origin: Provenance, wake: Callable[[], object]) -> None:
-        self.origin, self._window = origin, origin.window
+    def __init__(self, origin: Provenance, tables: Tables, wake: Callable[[], object], replaces: bool = False) -> None:
+        self.origin = origin
         self.lines = 0
         self.problem: Problem | None = None
         self.finished = False
         self.has_news = threading.Event()
-        self._wake = wake
-        self._tables: list[Pairs] = []
+        self._tables, self._wake = tables, wake
+        self._waiting: Dataset | None = None
+        self._replaces = replaces
         self._lock = threading.Lock()
         self._cancelled = False
         self._reported = time.monotonic()
@@ -37,27 +39,38 @@ class Load:
     def cancel(self) -> None:
         self._cancelled = True
 
-    def take(self) -> list[Pairs]:
+    def take(self) -> tuple[Dataset | None, bool]:
+        """The points read since the last call, and whether they stand in place of all before them."""
         with self._lock:
-            tables, self._tables = self._tables, []
-        return tables
+            if self._waiting is None:
+                return None, False
+            taken, self._waiting, self._replaces = (self._waiting, self._replaces), None, False
+        return taken
 
     def _read(self) -> None:
-        from fitline.files.reader import read_batches  # an empty grid need not wait for pyarrow
-
         try:
-            for table in read_batches(self.origin.source, self.origin.options, self._progress, bool(self._window)):
-                with self._lock:
-                    self._tables.append(_latest(table, self._window))
-                    while self._window and sum(len(later.x) for later in self._tables[1:]) >= self._window:
-                        del self._tables[0]
-                    self.finished = not table.more_to_come
+            for table in self._tables(self._progress):
+                self._hold(dataset_of(table, self.origin), table)
                 self._tell()
+            return
         except _Cancelled:
             return
         except Problem as problem:
-            self.problem, self.finished = problem, True
-            self._tell()
+            self.problem = problem
+        except MemoryError:
+            self.problem = Problem(OUT_OF_MEMORY)
+        except Exception as error:  # or the app would say "Reading" for ever
+            self.problem = Problem(f"{self.origin.source.name} could not be read: {error!r}")
+        self.finished = True
+        self._tell()
+
+    def _hold(self, batch: Dataset, table: Table) -> None:
+        with self._lock:
+            if self._waiting is None or table.replaces:
+                self._waiting, self._replaces = batch, self._replaces or table.replaces
+            else:
+                self._waiting.extend(batch)
+            self.finished = not table.more_to_come
 
     def _tell(self) -> None:
         self.has_news.set()
@@ -69,10 +82,3 @@ class Load:
         if lines > self.lines and not self.has_news.is_set() and time.monotonic() > self._reported + PROGRESS_EVERY:
             self.lines, self._reported = lines, time.monotonic()
             self._wake()
-
-
-def _latest(table: Pairs, count: int | None) -> Pairs:
-    if count is None or len(table.x) <= count:
-        return table
-    excluded = None if table.excluded is None else np.copy(table.excluded[-count:])
-    return replace(table, x=table.x[-count:].copy(), y=table.y[-count:].copy(), excluded=excluded)

@@ -1,7 +1,7 @@
 """What an action can ask the user. `ui/dialogs.py` shows these."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,39 @@ class Menu:
     searchable: bool = False
     current: int = 0
     on_interrupt: Callable[[], object] | None = None  # what Ctrl+C does here, if it does not just cancel
+    heading: str = ""  # names the columns of the labels
+    back: Callable[[], object] | None = None  # what Esc goes back to
 
     def item_for(self, key: str) -> MenuItem | None:
         return None if self.searchable else next((item for item in self.choices if item.key == key), None)
+
+
+@dataclass(frozen=True)
+class Reading(Menu):
+    """A menu under a table."""
+
+    lines: Callable[[int], Sequence[str]] = field(default=lambda width: ())
+
+
+@dataclass(frozen=True)
+class Field:
+    id: str
+    label: str
+    hint: str
+    choices: tuple[str, ...] = ()  # none if it takes any text
+
+
+@dataclass(frozen=True)
+class Form:
+    """Its fields are submitted together. If `submit` raises Problem, the form stays open and says why."""
+
+    title: str
+    fields: Sequence[Field]
+    values: Mapping[str, str]  # by id
+    submit: Callable[[Mapping[str, str]], object]
+    text: str = ""
+    complaint: str = ""  # about these values, if they have been submitted before
+    current: str = ""  # the id of the field to begin in
 
 
 @dataclass(frozen=True)
@@ -40,6 +70,7 @@ class Prompt:
     text: str
     submit: Callable[[str], object]
     suggestion: str = ""
+    back: Callable[[], object] | None = None  # what Esc goes back to
 
 
 @dataclass(frozen=True)
@@ -56,6 +87,11 @@ class Page:
 
     title: str
     lines: Sequence[str]
+    choices: Sequence[MenuItem] = ()  # keys that the lines offer
+
+    def item_for(self, key: str) -> MenuItem | None:
+        return next((item for item in self.choices if item.key == key), None)
 
 
-Question = Menu | Prompt | FilePrompt | Page
+Question = Menu | Form | Prompt | FilePrompt | Page
+Reply = MenuItem | str | Mapping[str, str]

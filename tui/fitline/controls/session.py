@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fitline.controls.questions import Question
+from fitline.controls.state.background import Background
 from fitline.controls.state.conversation import Conversation
 from fitline.controls.state.jobs import OUT_OF_MEMORY, Jobs
 from fitline.controls.state.leaving import Leaving
@@ -24,6 +25,7 @@ class Session:
         self.modes = CursorModes()
         self.loads = Loads()
         self.jobs = Jobs(lambda: self.wake(), self.say)
+        self.background = Background(lambda: self.wake(), self.attempt)
         self.lesson = LessonState()
         self.leaving = Leaving()
         self.view_state = ViewState(workspace, look, self.lesson)

@@ -13,7 +13,7 @@ from fitline.controls import dispatch, mouse
 from fitline.controls.actions import lessons, loading
 from fitline.controls.captions import captions
 from fitline.controls.display import draw
-from fitline.controls.questions import MenuItem, Question
+from fitline.controls.questions import Question, Reply
 from fitline.controls.session import Session
 from fitline.drawing.frame import Frame
 from fitline.ui.canvas import Canvas
@@ -82,6 +82,9 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         elif isinstance(event, events.Paste):
             if self.dialog:
                 self.dialog.paste(event.text)
+            else:
+                dispatch.paste(self.session, event.text)
+                await self._settle(for_key=True)
         elif isinstance(event, events.MouseEvent) and not self.dialog:
             if (act := MOUSE.get(type(event))) and event.button <= 1 and not event.is_forwarded:
                 self.session.attempt(partial(act, self.session, event.screen_offset.x, event.screen_offset.y))
@@ -95,7 +98,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
             await self.dialog.press(key)
         await self._settle(for_key=True)
 
-    def _answer(self, reply: MenuItem | str) -> None:
+    def _answer(self, reply: Reply) -> None:
         if (complaint := dispatch.answer(self.session, reply)) and self.dialog:
             self.dialog.complain(complaint)
         self.post_message(News())  # for an answer given with the mouse
@@ -109,6 +112,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
 
     async def on_news(self) -> None:
         self.session.jobs.collect()
+        self.session.background.collect()
         if self.session.loads.feed and (wait := self._next_news - time.monotonic()) > 0:
             if not self._news_is_queued:
                 self._news_is_queued = True

@@ -1,10 +1,16 @@
 """Which dialog shows which question."""
 
-from fitline.controls.questions import Menu, Page, Prompt, Question
+from fitline.controls.questions import Form, Menu, Page, Prompt, Question, Reading
 from fitline.ui.dialogs import Answer, Dialog, MenuDialog, PageDialog, PromptDialog
+from fitline.ui.form_dialog import FormDialog
+from fitline.ui.reading_dialog import ReadingDialog
 
 
 def dialog_for(question: Question, answer: Answer) -> Dialog:
+    if isinstance(question, Reading):
+        return ReadingDialog(question, answer)
+    if isinstance(question, Form):
+        return FormDialog(question, answer)
     if isinstance(question, Menu):
         return MenuDialog(question, answer)
     if isinstance(question, Prompt):

@@ -11,14 +11,15 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from fitline.controls.questions import Menu, MenuItem, Page, Prompt
+from fitline.controls.questions import Menu, MenuItem, Page, Prompt, Reply
 from fitline.text import hanging, printable, shortened, text_width
 from fitline.ui.terminal.internals import bound_actions
 
-Answer = Callable[[MenuItem | str], None]
+Answer = Callable[[Reply], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")
 MOST_CHOICES = 300
 LONGEST_TEXT = 4096
+CHOSEN, NOT_CHOSEN = "> ", "  "  # before each row, so that the chosen one is plain without colour
 
 
 def plain(text: str) -> Content:
@@ -44,11 +45,12 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     #box Input > .input--cursor, #box Input > .input--selection {
         background: ansi_default; color: ansi_default; text-style: reverse;
     }
-    /* A list cannot show reverse, so the underline is what marks the row when there is no colour. */
     #box OptionList > .option-list--option-highlighted {
-        background: ansi_default; color: ansi_cyan; text-style: bold underline;
+        background: ansi_default; color: ansi_cyan; text-style: bold;
     }
     #box VerticalScroll { height: auto; }
+    #box #heading { text-style: bold; text-wrap: nowrap; text-overflow: ellipsis; }
+    #box OptionList.headed { margin: 0; }
     #box OptionList, #box VerticalScroll {
         scrollbar-size-vertical: 1; scrollbar-color: ansi_bright_black; scrollbar-background: ansi_default;
     }
@@ -127,7 +129,7 @@ class PromptDialog(FieldDialog):
 
 def rows_for(choices: list[tuple[str, str, str]]) -> list[Content]:
     """A key, a label and a detail on each row, in columns."""
-    labels = [shortened(printable(label), 58) for _, label, _ in choices]
+    labels = [shortened(printable(label), 58 if detail else 74) for _, label, detail in choices]
     width = max(map(text_width, labels), default=0)
     return [
         Content.assemble(
@@ -137,18 +139,40 @@ def rows_for(choices: list[tuple[str, str, str]]) -> list[Content]:
     ]
 
 
+class ChoiceList(OptionList):
+    can_focus = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[Content] = []
+        self._marked: int | None = None
+
+    def show(self, rows: list[Content], chosen: int | None) -> None:
+        self._rows, self._marked = rows, None
+        self.set_options([Content(NOT_CHOSEN) + row for row in rows])
+        self.highlighted = chosen
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        for index, mark in ((self._marked, NOT_CHOSEN), (highlighted, CHOSEN)):
+            if index is not None:
+                self.replace_option_prompt_at_index(index, Content(mark) + self._rows[index])
+        self._marked = highlighted
+
+
 class MenuDialog(FieldDialog):
     HINT = "Enter chooses, Esc cancels"
 
     def __init__(self, menu: Menu, answer: Answer) -> None:
         super().__init__(menu.title, answer, placeholder="Type to search")
-        self._menu, self._list = menu, OptionList()
+        self._menu, self._list = menu, ChoiceList()
         self._shown: list[MenuItem] = []
-        self._list.can_focus = False
 
     def parts(self) -> list[Widget]:
         text = [Static(plain(self._menu.text))] if self._menu.text else []
-        return [*text, *([self.field] if self._menu.searchable else []), self._list]
+        heading = [Static(plain(NOT_CHOSEN + self._menu.heading), id="heading")] if self._menu.heading else []
+        self._list.set_class(bool(heading), "headed")
+        return [*text, *([self.field] if self._menu.searchable else []), *heading, self._list]
 
     def on_mount(self) -> None:
         self.edited()
@@ -158,8 +182,8 @@ class MenuDialog(FieldDialog):
         search = self.field.value.casefold()
         found = [choice for choice in self._menu.choices if choice.matches(search)]
         self._shown = sorted(found, key=lambda choice: not choice.label.casefold().startswith(search))[:MOST_CHOICES]
-        self._list.set_options(rows_for([(choice.key, choice.label, choice.detail) for choice in self._shown]))
-        self._list.highlighted = 0 if self._shown else None
+        rows = rows_for([(choice.key, choice.label, choice.detail) for choice in self._shown])
+        self._list.show(rows, 0 if rows else None)
 
     async def press(self, key: str) -> None:
         if key == "enter":
@@ -208,7 +232,11 @@ class PageDialog(Dialog):
         self._scroll.styles.max_height = max(height - 2, 1)
 
     async def press(self, key: str) -> None:
-        page = max(self._scroll.size.height - 1, 1)
-        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
-        if move := (moves | {"home": -(10**6), "end": 10**6}).get(key):
-            self._scroll.scroll_relative(y=move, animate=False, immediate=True)
+        scroll_by_key(self._scroll, key)
+
+
+def scroll_by_key(area: VerticalScroll, key: str) -> None:
+    page = max(area.size.height - 1, 1)
+    moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
+    if move := (moves | {"home": -(10**6), "end": 10**6}).get(key):
+        area.scroll_relative(y=move, animate=False, immediate=True)

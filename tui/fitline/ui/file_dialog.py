@@ -1,7 +1,7 @@
 """The open dialog: a path box with completion, the samples, and a preview of the table."""
 
 import os
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from textual.widget import Widget
@@ -10,14 +10,14 @@ from textual.widgets import OptionList, Static
 from fitline.controls.questions import FilePrompt
 from fitline.errors import Ambiguity, Problem
 from fitline.files.reader import read_opening
+from fitline.files.sources.file import File
 from fitline.files.sources.samples import SAMPLES, sample_source
-from fitline.files.sources.streams import File
 from fitline.files.table import Pairs
 from fitline.text import counted, exact, printable, shortened, text_width
-from fitline.ui.dialogs import LIST_KEYS, MOST_CHOICES, Answer, FieldDialog, plain, rows_for
+from fitline.ui.dialogs import LIST_KEYS, MOST_CHOICES, Answer, ChoiceList, FieldDialog, plain, rows_for
 
 MOST_SCANNED = 50_000
-TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".log", ".gz")
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".log", ".gz", ".xlsx", ".ods", ".json", ".jsonl", ".parquet")
 
 
 class FileDialog(FieldDialog):
@@ -31,8 +31,7 @@ class FileDialog(FieldDialog):
 
     def __init__(self, prompt: FilePrompt, answer: Answer) -> None:
         super().__init__(prompt.title, answer, placeholder="Type a path, or choose with Up and Down")
-        self._list, self._preview = OptionList(), Static(id="preview")
-        self._list.can_focus = False
+        self._list, self._preview = ChoiceList(), Static(id="preview")
         self._matches: list[str] = []
 
     def parts(self) -> list[Widget]:
@@ -53,8 +52,7 @@ class FileDialog(FieldDialog):
         tables = [path for path in paths if path.lower().endswith(TABLE_ENDINGS)]
         self._matches = list(dict.fromkeys([*tables[: MOST_CHOICES // 2], *samples, *paths]))[:MOST_CHOICES]
         names = (match.removeprefix(typed[: typed.rfind("/") + 1]) for match in self._matches)
-        self._list.set_options(rows_for([("", name, samples.get(name, "")) for name in names]))
-        self._list.highlighted = None
+        self._list.show(rows_for([("", name, samples.get(name, "")) for name in names]), None)
         self._show_preview()
 
     def _show_preview(self) -> None:
@@ -75,7 +73,7 @@ class FileDialog(FieldDialog):
         if key == "enter":
             self._open(self._chosen)
         elif key == "tab":
-            shared = os.path.commonprefix(self._matches)  # noqa: RUF071 (completion goes letter by letter)
+            shared = _shared_start(self._matches)
             completed = shared if self._list.highlighted is None else self._chosen
             if completed.isprintable() and len(completed) >= len(self.field.value):
                 self._type(completed)
@@ -87,6 +85,12 @@ class FileDialog(FieldDialog):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._open(self._matches[event.option_index])
+
+
+def _shared_start(texts: list[str]) -> str:
+    return "".join(
+        letters[0] for letters in takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+    )
 
 
 def _as_meant(text: str) -> str:

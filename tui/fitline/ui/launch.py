@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitline.controls.actions import loading, resuming
+from fitline.controls.actions import loading, opening, resuming
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
@@ -35,10 +35,7 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
         raise Problem(NO_TERMINAL)
     source = _source(args)
     session = _session(args, settings)
-    if source:
-        session.loads.named_at_start = loading.start(session, source, options, args.window)
-    else:
-        session.loads.read_options = options
+    opening.start(session, source, options, args.recipes, args.window)
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
     from fitline.ui.app import FitlineApp
     from fitline.ui.terminal.driver import Terminal

@@ -1,6 +1,8 @@
 """The fit of the points as they stand. It is worked out afresh after each edit."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -9,32 +11,40 @@ from fitline.maths.curve import Box
 from fitline.maths.influence import Influence
 from fitline.maths.least_squares import Fit
 from fitline.maths.model import Confidence, Model
+from fitline.maths.observations import Observations
 from fitline.results.result import FitResult
-from fitline.selection.description import Description
-from fitline.selection.quantity import Quantity
+from fitline.workspace import hand_edits
 from fitline.workspace.dataset import Dataset
-from fitline.workspace.points import ACTIVE, EXCLUDED, Indexes
+from fitline.workspace.points import ACTIVE, EXCLUDED, GROUPING, Indexes
 
 
 class Analysis:
-    """A FitResult, or the reason that there is none, and the way back from its points to the dataset's."""
+    """The active group's FitResult, or the reason that there is none, and the way back to the dataset's points."""
 
     def __init__(self, dataset: Dataset, model: Model, confidence: Confidence) -> None:
-        points, heading = dataset.points, dataset.heading
+        points = dataset.points
         self.dataset, self.revision, self.model, self.confidence = dataset, points.revision, model, confidence
-        self._active = points.state == ACTIVE if points.state.any() else None
-        self.x, self.y = (values if self._active is None else values[self._active] for values in (points.x, points.y))
-        self.excluded: Indexes = (
-            np.empty(0, np.intp) if self._active is None else np.flatnonzero(points.state == EXCLUDED)
-        )
-        axes = Quantity(heading.x_name, heading.time), Quantity(heading.y_name)
-        self.description = Description(*axes, heading.account, heading.notes, excluded=len(self.excluded))
+        in_group = None if points.groups is None else points.groups == dataset.active
+        self._fitted, self.excluded = in_group, np.empty(0, np.intp)
+        if points.state.any():
+            among = True if in_group is None else in_group
+            self._fitted = (points.state == ACTIVE) & among
+            self.excluded = np.flatnonzero((points.state == EXCLUDED) & among)
+        edits = hand_edits.counts(dataset, in_group)
+        self.description = replace(dataset.description, excluded=len(self.excluded), edits=edits)
+        every = self.description.observations(points.x, points.y, points.weights, points.arrays(GROUPING))
+        self.observations: Observations = every if self._fitted is None else every.only(self._chooser())
+        self.x, self.y = self.observations.x, self.observations.y
         self.result: FitResult | None = None
         self.why_no_line = ""
         try:
-            self.result = FitResult(self.description.observations(self.x, self.y), model, confidence, self.description)
+            self.result = FitResult(self.observations, model, confidence, self.description)
         except Problem as problem:
             self.why_no_line = "Every point is excluded." if len(self.excluded) and not self.n else str(problem)
+
+    def _chooser(self) -> Any:
+        """A mask is the quicker where it has long runs, and indexes where groups take turns."""
+        return self.indexes if self.dataset.group_codes else self._fitted
 
     @property
     def n(self) -> int:
@@ -68,11 +78,12 @@ class Analysis:
         return self.result.influences if self.result else []
 
     @cached_property
-    def _indexes(self) -> Indexes | None:
-        return None if self._active is None else np.flatnonzero(self._active)
+    def indexes(self) -> Indexes | None:
+        """Of the fitted points among all the points; None if all are fitted."""
+        return None if self._fitted is None else np.flatnonzero(self._fitted)
 
     def index_of(self, influence: Influence) -> int:
-        return influence.index if self._indexes is None else int(self._indexes[influence.index])
+        return influence.index if self.indexes is None else int(self.indexes[influence.index])
 
     def x_text(self, x: float) -> str:
         return self.description.x.text(x)

@@ -1,16 +1,26 @@
-"""A set of points with its names and where it came from."""
+"""A set of points, with what they stand for and where they came from."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from fitline.files.options import ReadOptions
-from fitline.files.sources.streams import Source
-from fitline.files.table import Pairs, TableInfo
-from fitline.maths.curve import Box
-from fitline.workspace.points import DELETED, EXCLUDED, Points
+from fitline.errors import Problem
+from fitline.files.options import ROW_NUMBER, ReadOptions
+from fitline.files.sources.chunks import Source
+from fitline.files.table import Pairs, Schema, Table, TableInfo
+from fitline.files.values.cells import Kind
+from fitline.maths.curve import Box, Floats
+from fitline.selection.description import Description
+from fitline.selection.quantity import Quantity
+from fitline.selection.recipe import Recipe
+from fitline.workspace.points import DELETED, GROUP, MEASURED, WEIGHT, Arrays, Indexes, Points
 
 GRID = Box(0.0, 20.0, 0.0, 15.0)
+MOST_GROUPS = 1500
+
+Recipes = tuple[Recipe, ...]  # one for each y; they differ in nothing else
+PLAIN: Recipes = (Recipe(),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,26 +29,64 @@ class Provenance:
     options: ReadOptions
     stamp: tuple[int, int] | None = None  # a file's size and time of change when it was read
     window: int | None = None  # how many of the latest points are kept
+    recipes: Recipes = PLAIN
+
+
+@dataclass(frozen=True, eq=False)
+class Header(Schema):
+    """The columns that a recipe can use, and those that it gets where it names none."""
+
+    columns: tuple[str, ...] = ("x", "y")
+    kinds: tuple[Kind, ...] = (Kind.NUMBER, Kind.NUMBER)
+    other_names: tuple[tuple[str, ...], ...] = ()
+    x_index: int = 0
+    y_index: int = 1
+    dialect: str = ""
+
+    def text_for(self, column: str | int) -> str:
+        """What one would type for it."""
+        if isinstance(column, str):
+            return column
+        if column == ROW_NUMBER:
+            return "row"
+        return self.columns[column] if self.columns.index(self.columns[column]) == column else f"${column + 1}"
 
 
 @dataclass(eq=False)
 class Dataset:
     points: Points = field(default_factory=lambda: Points(np.empty(0), np.empty(0)))
-    heading: TableInfo = field(default_factory=TableInfo)
+    series: list[Description] = field(default_factory=lambda: [Description()])  # one for each y
+    header: Header = field(default_factory=Header)
     origin: Provenance | None = None
-    home: Box | None = (
-        GRID  # what `unit` scaling maps to 0…1, with descent starting at its bottom; None: the data's box
-    )
+    home: Box | None = GRID  # what `unit` scaling maps to 0…1, with descent starting at its bottom; None: the data's
     on_grid: bool = True  # shown in equal round steps, as for placing points by hand
+    table: Table | None = None  # while it is in memory and whole
+    group_codes: dict[tuple[int, str], int] = field(default_factory=dict)  # by series and label, in order
+    is_cleared: bool = False  # of all that its source gave, which a new recipe must not bring back
+    active: int = 0  # the code of the group that is fitted
     version: int = 0  # names the state of the hand edits; undo goes back to an earlier one
     saved_version: int = 0
     batches: int = 0  # how many times a live feed has added points
     placed: set[int] = field(default_factory=set)  # ids of the points whose x and y were set by hand
 
+    def __post_init__(self) -> None:
+        self.adopt(self.points)
+
     @staticmethod
-    def of(table: Pairs, origin: Provenance | None = None) -> "Dataset":
-        state = None if table.excluded is None else table.excluded.astype(np.uint8)
-        return Dataset(Points(table.x, table.y, state), table.heading, origin, home=None, on_grid=False)
+    def of(pairs: Pairs, origin: Provenance | None = None) -> "Dataset":
+        """Bare points, with no table behind them."""
+        info, state = pairs.heading, None if pairs.excluded is None else pairs.excluded.astype(np.uint8)
+        description = Description(Quantity(info.x_name, info.time), Quantity(info.y_name), info.account, info.notes)
+        header = Header((info.x_name, info.y_name), dialect=info.dialect)
+        if info.columns:
+            names, kinds = zip(*info.columns, strict=True)
+            header = Header(names, tuple(map(Kind, kinds)), (), info.x_index, info.y_index, info.dialect)
+        return Dataset(Points(pairs.x, pairs.y, state), [description], header, origin, home=None, on_grid=False)
+
+    @property
+    def heading(self) -> TableInfo:
+        about = self.description
+        return TableInfo(about.x.name, about.y.name, about.x.time, about.notes, about.lines)
 
     @property
     def name(self) -> str:
@@ -50,27 +98,116 @@ class Dataset:
 
     @property
     def unsaved(self) -> bool:
-        return self.version != self.saved_version and self.count > 0
+        state = self.points.state
+        return self.version != self.saved_version and len(state) > 0 and bool(state[-1] != DELETED or self.count)
+
+    @property
+    def groups(self) -> list[str]:
+        """The label of each; none if the points are not in groups."""
+        return [label for _, label in self.group_codes]
+
+    @property
+    def description(self) -> Description:
+        return self.description_of(self.active)
+
+    @property
+    def active_series(self) -> int:
+        return list(self.group_codes)[self.active][0] if self.group_codes else 0
+
+    def description_of(self, group: int) -> Description:
+        if not self.group_codes:
+            return self.series[0]
+        series, label = list(self.group_codes)[group]
+        return replace(self.series[series], group=label)
+
+    @property
+    def recipes(self) -> Recipes:
+        """With x and y named even where they were left to the reader, so that no other change can shift them."""
+        first, header = self.series[0].recipe, self.header
+        x, y = header.x_index if first.x is None else first.x, header.y_index if first.y is None else first.y
+        return tuple(replace(one.recipe, x=x, y=y if one.recipe.y is None else one.recipe.y) for one in self.series)
+
+    def code_for(self, series: int, label: str) -> int:
+        if (series, label) not in self.group_codes and len(self.group_codes) >= MOST_GROUPS:
+            raise Problem(f"That makes more than the limit of {MOST_GROUPS:,} groups.")
+        return self.group_codes.setdefault((series, label), len(self.group_codes))
+
+    def activate(self, group: int) -> None:
+        self.active = group
+        self.points.revision += 1
+
+    def activate_as_in(self, other: "Dataset") -> None:
+        label, labels = other.description.group, self.groups
+        self.activate(labels.index(label) if label in labels else 0)
+
+    def adopt(self, points: Points) -> None:
+        self.points, points.by_hand, points.for_new = points, self._by_hand, self._for_new
+
+    def note_measured(self, at: Indexes | int, x: Floats | float, y: Floats | float) -> None:
+        """What was typed for new points, which is more exact than what can be worked back from their places."""
+        about = self.description
+        given = {about.x.column: x, about.y.column: y}
+        self.points.put(at, {MEASURED + name: values for name, values in given.items() if name is not None})
+
+    def placed_indexes(self) -> Indexes:
+        """In order, and without the points that were moved but are back where they began."""
+        points = self.points
+        back = {point_id for point_id in points.unmoved if point_id >= points.dropped and points.is_back(point_id)}
+        indexes = np.sort(np.fromiter(self.placed - back, np.intp)) - points.dropped
+        return indexes[indexes >= 0]
 
     def emptied(self) -> "Dataset":
         """No points, on the same axes."""
-        return replace(self, points=Dataset().points, placed=set(), version=0, saved_version=0)
+        points = Points.of({name: values[:0] for name, values in self.points.arrays().items()})
+        empty = replace(self, points=points, group_codes=dict(self.group_codes), placed=set())
+        empty.table, empty.version, empty.saved_version, empty.is_cleared = None, 0, 0, True
+        return empty
 
-    def swapped(self) -> "Dataset":
-        points, old = self.points, self.heading
-        heading = replace(old, x_name=old.y_name, y_name=old.x_name, x_index=old.y_index, y_index=old.x_index)
-        swapped = Points(points.y.copy(), points.x.copy(), points.state.copy())
-        return replace(self, points=swapped, heading=heading, placed=set())
-
-    def extend(self, table: Pairs) -> None:
-        self.points.append(table.x, table.y, 0 if table.excluded is None else table.excluded.astype(np.uint8))
-        self.heading = table.heading
+    def extend(self, later: "Dataset") -> None:
+        """By the next batch of a live feed."""
+        arrays = later.points.arrays()
+        if later.group_codes:
+            arrays[GROUP] = np.array([self.code_for(*group) for group in later.group_codes], np.int32)[arrays[GROUP]]
+        had, has = self.points.size > 0, later.points.size > 0
+        self.series = [_joined(old, new, had, has) for old, new in zip(self.series, later.series, strict=True)]
+        self.points.extend(arrays)
+        self.header, self.table, self.is_cleared = later.header, None, False
         self.batches += 1
-        if self.origin and self.origin.window:
-            self.points.keep_latest(self.origin.window)
+        self.keep_to_window()
 
-    def as_table(self) -> Pairs:
-        """A copy, so that a thread can write it while editing goes on."""
-        points = self.points
-        present = points.state != DELETED
-        return Pairs(self.heading, points.x[present], points.y[present], points.state[present] == EXCLUDED)
+    def keep_to_window(self) -> None:
+        if self.origin and self.origin.window:
+            self.points.keep_latest(self.origin.window * len(self.series))
+
+    def _by_hand(self, x: Floats, y: Floats) -> Arrays:
+        about = self.description
+        arrays = {MEASURED + name: np.full(len(x), np.nan) for name in self.points.arrays(MEASURED)}
+        for quantity, values in ((about.x, x), (about.y, y)):
+            if quantity.column is not None:
+                arrays[MEASURED + quantity.column] = quantity.to_measured(values)
+            elif MEASURED + quantity.name in arrays and not quantity.time:
+                arrays[MEASURED + quantity.name] = values
+        return arrays | ({} if about.weighting is None else {WEIGHT: about.weight_at(x, y)})
+
+    def _for_new(self) -> dict[str, Any]:
+        """A point with no row has no weight of its own, unless a formula gives one, so it takes a typical one."""
+        points, given = self.points, dict[str, Any]()
+        if points.groups is not None:
+            given[GROUP] = np.int32(self.active) if self.group_codes else np.int32(self.code_for(0, ""))
+        if points.weights is not None:
+            some = slice(None, None, points.size // 10_000 + 1)
+            weights = points.weights[some][points.state[some] != DELETED]
+            given[WEIGHT] = float(np.median(weights)) if len(weights) else 1.0
+        return given
+
+
+def _joined(old: Description, new: Description, had_points: bool, has_points: bool) -> Description:
+    def wider(before: Quantity, after: Quantity) -> Quantity:
+        if not (had_points and has_points):
+            return before if had_points else after
+        ends = *before.measured_range, *after.measured_range
+        reach = min(ends), max(ends)
+        return before if reach == before.measured_range else replace(after, measured_range=reach)
+
+    notes = tuple(dict.fromkeys(old.notes + new.notes))
+    return replace(new, x=wider(old.x, new.x), y=wider(old.y, new.y), lines=old.lines.then(new.lines), notes=notes)

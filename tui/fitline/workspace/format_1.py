@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fitline.files.values.cells import Kind
 from fitline.workspace.points import DELETED, States
 from fitline.workspace.stored_dataset import Arrays, Stored
 
@@ -23,11 +24,24 @@ def upgrade(work: Stored) -> Stored:
         "dataset": {
             "home": home and {"left": home[0], "right": home[1], "bottom": home[2], "top": home[3]},
             "on_grid": work["on_grid"],
-            "heading": work["heading"],
-            "origin": origin,
+            **_described(work["heading"], origin),
         },
     }
     return {"format": 2, "shown": shown, "asides": []} | {key: work[key] for key in ("settings", "own_line", "speed")}
+
+
+def _described(heading: Stored, origin: Stored | None) -> Stored:
+    """The columns were chosen among the read options. After a swap, only the heading tells which is which."""
+    x, y = {"name": heading["x_name"], "time": heading["time"]}, {"name": heading["y_name"]}
+    header = {key: heading[key] for key in ("columns", "x_index", "y_index", "dialect")}
+    recipe = {"x": header["x_index"], "y": header["y_index"]} if header["columns"] else {}
+    if not header["columns"]:
+        header |= {"columns": [(axis["name"], Kind.NUMBER.value) for axis in (x, y)], "x_index": 0, "y_index": 1}
+    if origin:
+        origin = origin | {"options": origin["options"] | {"x": None, "y": None}, "window": None, "recipes": [recipe]}
+    series = {"x": x, "y": y, "lines": heading["account"], "notes": heading["notes"], "recipe": recipe}
+    series["source"] = origin and (origin["path"] or origin["name"])
+    return {"header": header, "series": [series], "groups": [], "active": 0, "cleared": False, "origin": origin}
 
 
 def read_arrays(folder: Path, files: Stored) -> Arrays:

@@ -4,64 +4,75 @@ Every key is spelled out, so that renaming a field elsewhere changes nothing on 
 must be read with a default, since earlier work lacks it.
 """
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.files.line_report import LineReport, Verdict
 from fitline.files.options import ReadOptions
 from fitline.files.sources.file import File
 from fitline.files.sources.pipe import Gone
-from fitline.files.table import TableInfo
+from fitline.files.values.cells import Kind
 from fitline.maths.curve import Box
-from fitline.timebase import TimeBase
-from fitline.workspace.dataset import Dataset, Provenance
+from fitline.workspace.dataset import Dataset, Header, Provenance
+from fitline.workspace.from_table import read_whole
 from fitline.workspace.points import Indexes, Points
+from fitline.workspace.stored_description import read_description, read_recipe, store_description, store_recipe
 
 Stored = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
 
 
 def store_arrays(dataset: Dataset, at: Indexes) -> Arrays:
-    """Copies of all that is known of the points at these indexes. Any array of numbers may join them."""
-    points = dataset.points
-    return {"x": points.x[at], "y": points.y[at], "state": points.state[at], "placed": _is_placed(dataset, at)}
+    """Copies of all that is known of the points at these indexes."""
+    arrays = dataset.points.arrays()  # their names hold columns' names, and become files' names
+    copies = {quote(name, safe=":", errors="surrogatepass"): values[at] for name, values in arrays.items()}
+    return copies | {"placed": _is_placed(dataset, at)}
 
 
 def store_dataset(dataset: Dataset) -> Stored:
     """All but the arrays. It runs at every edit, so it must not grow with the number of points."""
-    home = dataset.home
+    home, header = dataset.home, dataset.header
     return {
         "home": home and {"left": home.left, "right": home.right, "bottom": home.bottom, "top": home.top},
         "on_grid": dataset.on_grid,
-        "heading": _store_heading(dataset.heading),
+        "header": {
+            "columns": [(name, kind.value) for name, kind in zip(header.columns, header.kinds, strict=True)],
+            "x_index": header.x_index,
+            "y_index": header.y_index,
+            "dialect": header.dialect,
+        },
+        "series": list(map(store_description, dataset.series)),
+        "groups": list(dataset.group_codes),
+        "active": dataset.active,
+        "cleared": dataset.is_cleared,
         "origin": dataset.origin and _store_origin(dataset.origin),
     }
 
 
 def read_dataset(stored: Stored, arrays: Arrays) -> Dataset:
-    home = stored["home"]
+    home, header = stored["home"], stored["header"]
+    names, kinds = zip(*header["columns"], strict=True)
     return Dataset(
-        points=Points(arrays["x"], arrays["y"], arrays["state"]),
-        heading=_read_heading(stored["heading"]),
+        points=Points.of({unquote(name, errors="surrogatepass"): arrays[name] for name in arrays if name != "placed"}),
+        series=list(map(read_description, stored["series"])),
+        header=Header(names, tuple(map(Kind, kinds)), (), header["x_index"], header["y_index"], header["dialect"]),
         origin=stored["origin"] and _read_origin(stored["origin"]),
         home=home and Box(left=home["left"], right=home["right"], bottom=home["bottom"], top=home["top"]),
         on_grid=stored["on_grid"],
+        group_codes={(series, label): code for code, (series, label) in enumerate(stored["groups"])},
+        is_cleared=stored["cleared"],
+        active=stored["active"],
         placed=set(np.flatnonzero(arrays["placed"]).tolist()),
     )
 
 
 def read_from_source(stored: Stored) -> Dataset:
     """For a set that was kept without its arrays, being large and as its source gave it. May raise Problem."""
-    from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
-
-    origin = _read_origin(stored["origin"])
-    dataset = Dataset.of(read_pairs(origin.source, origin.options), origin)
-    if origin.window:
-        dataset.points.keep_latest(origin.window)
+    dataset = read_whole(_read_origin(stored["origin"]))
+    dataset.activate(stored["active"] if stored["active"] < len(dataset.group_codes) else 0)
     return dataset
 
 
@@ -72,36 +83,6 @@ def _is_placed(dataset: Dataset, at: Indexes) -> NDArray[np.bool_]:
     return np.isin(ids, list(placed))
 
 
-def _store_heading(heading: TableInfo) -> Stored:
-    time = heading.time
-    return {
-        "x_name": heading.x_name,
-        "y_name": heading.y_name,
-        "time": time and {"origin": time.origin, "unit": time.unit, "clock": time.clock, "utc": time.utc},
-        "notes": heading.notes,
-        "account": {verdict.name: count for verdict, count in heading.account.counts.items()},
-        "columns": heading.columns,
-        "x_index": heading.x_index,
-        "y_index": heading.y_index,
-        "dialect": heading.dialect,
-    }
-
-
-def _read_heading(stored: Stored) -> TableInfo:
-    time = stored["time"]
-    return TableInfo(
-        x_name=stored["x_name"],
-        y_name=stored["y_name"],
-        time=time and TimeBase(origin=time["origin"], unit=time["unit"], clock=time["clock"], utc=time["utc"]),
-        notes=tuple(stored["notes"]),
-        account=LineReport(Counter({Verdict[name]: count for name, count in stored["account"].items()})),
-        columns=tuple((name, kind) for name, kind in stored["columns"]),
-        x_index=stored["x_index"],
-        y_index=stored["y_index"],
-        dialect=stored["dialect"],
-    )
-
-
 def _store_origin(origin: Provenance) -> Stored:
     return {
         "name": origin.source.name,
@@ -109,13 +90,16 @@ def _store_origin(origin: Provenance) -> Stored:
         "options": _store_options(origin.options),
         "stamp": origin.stamp,
         "window": origin.window,
+        "recipes": list(map(store_recipe, origin.recipes)),
     }
 
 
 def _read_origin(stored: Stored) -> Provenance:
     source = File(Path(stored["path"]), stored["name"]) if stored["path"] else Gone(stored["name"])
     stamp = stored["stamp"] and tuple(stored["stamp"])
-    return Provenance(source, _read_options(stored["options"]), stamp, stored.get("window"))
+    return Provenance(
+        source, _read_options(stored["options"]), stamp, stored["window"], tuple(map(read_recipe, stored["recipes"]))
+    )
 
 
 def _store_options(options: ReadOptions) -> Stored:

@@ -1,19 +1,28 @@
 """What the line says, and how far to trust it."""
 
+import math
+import re
 from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from fitline.controls.action import Action, Group
+from fitline.controls.actions.cures import apply_cure
 from fitline.controls.actions.editing import read_x
-from fitline.controls.advice import KEYS
-from fitline.controls.questions import Page, Prompt
+from fitline.controls.advice import key_for
+from fitline.controls.questions import MenuItem, Page, Prompt
 from fitline.controls.session import Session
+from fitline.controls.slow_question import ask_when_ready
+from fitline.controls.state.conversation import Asked
 from fitline.drawing.inputs import Band
 from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.typed import typed_number
 from fitline.results import summary
-from fitline.results.answers import sentence as answer_text
-from fitline.text import exact, short
+from fitline.results.answers import Answer, sentence
+from fitline.selection.quantity import Quantity
+from fitline.text import exact, printable, short
 
 _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
     None: ("confidence", "95% confidence band: where the true line lies. B again for the prediction band."),
@@ -22,35 +31,101 @@ _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
 }
 
 
+KEYS = summary.Advice(lambda finding: "", lambda run: "", "I lists the lines.")
+REPLICATES = "For replicates, type each reading (4.1 4.3), or their mean and how many there were (4.2 x2)."
+LISTED = 200  # answers, the latest
+
+
 def details(session: Session) -> None:
-    result = session.workspace.analysis.require_result()
-    session.ask(Page("Details", summary.as_lines(result, session.workspace.runs[0], KEYS)))
+    """The findings come first, each with the key that deals with it."""
+    result, run = session.workspace.analysis.require_result(), session.workspace.runs[0]
+    keyed = list(zip(result.findings, "F23456789", strict=False))
+    found = [f"  {finding.text} {key_for(finding, session.workspace, key)}".rstrip() for finding, key in keyed]
+    choices = [MenuItem(finding.kind, partial(apply_cure, session, finding), key) for finding, key in keyed]
+
+    def page() -> Page:
+        said = summary.remarks(result, KEYS)
+        lines = [line for line in summary.as_lines(result, run, KEYS) if line not in map(printable, said)]
+        lines = lines if lines[-1] else lines[:-1]
+        return Page("Details", ["Findings", *found, "", *lines] if found else lines, choices)
+
+    ask_when_ready(session, page, "Details")
 
 
-def ask_predict(session: Session) -> None:
-    workspace, view_state = session.workspace, session.view_state
-    middle = workspace.analysis.require_fit().sums.x_mean
-    here = view_state.cursor[0] if isinstance(view_state.view, PointsView) else middle
-
-    def submit(text: str) -> None:
-        result = workspace.analysis.require_result()
-        session.say(answer_text(result, result.predict(read_x(session, text))))
-
-    session.ask(
-        Prompt("Predict y", "Type an x. Enter alone takes the cursor's.", submit, workspace.analysis.x_text(here))
+def asked_so_far(session: Session) -> list[Asked]:
+    """About the fit on show."""
+    dataset = session.workspace.dataset
+    about, source = dataset.description, dataset.origin and dataset.origin.source
+    return session.conversation.asked.setdefault(
+        (source, about.x.measured_name, about.y.measured_name, about.group), []
     )
 
 
+def answer_to(session: Session, asked: Asked) -> Answer:
+    result = session.workspace.analysis.require_result()
+    if asked.kind == "predict":
+        return result.predict(read_x(session, asked.value))
+    return result.solve(typed_number(asked.value), asked.replicates)
+
+
+def _sentence(session: Session, asked: Asked) -> str:
+    text = sentence(session.workspace.analysis.require_result(), answer_to(session, asked))
+    return f"Mean of {asked.replicates}. {text}" if asked.replicates > 1 else text
+
+
+def _tell(session: Session, asked: Asked) -> None:
+    text, earlier = _sentence(session, asked), asked_so_far(session)
+    earlier[:] = [*(other for other in earlier if other != asked), asked][-LISTED:]
+    session.say(text + " A lists the answers." * (len(earlier) == 2))
+
+
+def _measured_text(quantity: Quantity, value: float) -> str:
+    measured = float(quantity.to_measured(np.array([value]))[0])
+    return (
+        ""
+        if math.isnan(measured)
+        else quantity.measured_text(measured if quantity.column is None else float(f"{measured:.6g}"))
+    )
+
+
+def ask_predict(session: Session) -> None:
+    analysis, view_state = session.workspace.analysis, session.view_state
+    middle, across = analysis.require_fit().sums.x_mean, analysis.description.x
+    here = _measured_text(across, view_state.cursor[0] if isinstance(view_state.view, PointsView) else middle)
+    text = f"Type {across.column or 'an x'}. Enter alone takes the cursor's."
+    session.ask(Prompt("Predict y", text, lambda typed: _tell(session, Asked("predict", typed.strip())), here))
+
+
 def ask_solve(session: Session) -> None:
-    workspace, view_state = session.workspace, session.view_state
-    workspace.analysis.require_fit()
-    here = exact(view_state.cursor[1]) if view_state.view_id == "fit" else ""
+    analysis, view_state = session.workspace.analysis, session.view_state
+    analysis.require_fit()
+    up = analysis.description.y
+    here = _measured_text(up, view_state.cursor[1]) if view_state.view_id == "fit" else ""
+    text = f"Type a measured {up.column or 'y'}. {REPLICATES}"
+    session.ask(Prompt("Solve for x", text, lambda typed: _tell(session, _unknown(typed)), here))
 
-    def submit(text: str) -> None:
-        result = workspace.analysis.require_result()
-        session.say(answer_text(result, result.solve(typed_number(text))))
 
-    session.ask(Prompt("Solve for x", "Type a measured y.", submit, here))
+def _unknown(text: str) -> Asked:
+    if stated := re.fullmatch(r"\s*(\S+)\s+[x×]\s*([0-9]{1,6})\s*", text):
+        return Asked("solve", exact(typed_number(stated[1])), int(stated[2]))
+    readings = [typed_number(word) for word in re.split(r",?\s+|\s*;\s*", text.strip())]
+    mean = readings[0] if len(readings) == 1 else float(f"{math.fsum(readings) / len(readings):.15g}")
+    return Asked("solve", exact(mean), len(readings))
+
+
+def list_answers(session: Session) -> None:
+    session.workspace.analysis.require_result()
+    if not (earlier := asked_so_far(session)):
+        raise Problem("There are no answers yet: p predicts, and P solves.")
+    lines = []
+    for asked in earlier:
+        try:
+            lines.append(_sentence(session, asked))
+        except Problem as problem:
+            lines.append(f"{asked.value}: {problem}")
+    choices = [MenuItem("Clear", earlier.clear, "c"), MenuItem("Predict", partial(ask_predict, session), "p")]
+    choices.append(MenuItem("Solve", partial(ask_solve, session), "P"))
+    session.ask(Page("Answers", [*lines, "", "These follow the fit. p and P add one, and c clears them."], choices))
 
 
 def worst(session: Session) -> None:
@@ -63,7 +138,11 @@ def worst(session: Session) -> None:
     rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.conversation.repeated else 0
     view_state.go_to(indexes[rank])
     pull = analysis.influences[rank]
-    verdict = "x excludes it, w goes on." if pull.stands_out else "That is not unusual."
+    verdict = (
+        "It lies far from the rest: x excludes it, w goes on."
+        if pull.stands_out
+        else "It lies within the usual scatter."
+    )
     session.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 
 
@@ -71,10 +150,10 @@ def band(session: Session) -> None:
     fit, view_state = session.workspace.analysis.require_fit(), session.view_state
     if not fit.dof and not view_state.switches.band:
         raise Problem(f"Too few points for a band: that takes at least {fit.n + 1}.")
-    kind, sentence = _NEXT_BAND[view_state.switches.band]
+    kind, words = _NEXT_BAND[view_state.switches.band]
     view_state.switches = replace(view_state.switches, band=kind)
     view_state.points_view()
-    session.say(sentence)
+    session.say(words)
 
 
 def sticks(session: Session) -> None:
@@ -85,9 +164,10 @@ def sticks(session: Session) -> None:
 
 
 ACTIONS = [
-    Action("details", ("i",), "Details: intervals, residual SD, the equation", Group.ANSWERS, details),
+    Action("details", ("i",), "Details: findings, intervals, the equation", Group.ANSWERS, details),
     Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
     Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
+    Action("answers", ("A",), "List the answers so far", Group.ANSWERS, list_answers, words="unknowns replicates"),
     Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, worst),
     Action("band", ("B",), "Show the confidence band, the prediction band, or none", Group.ANSWERS, band),
     Action("sticks", ("S",), "Show residual sticks, or hide them", Group.ANSWERS, sticks),

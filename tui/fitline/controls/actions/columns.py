@@ -1,82 +1,113 @@
-"""How the file was read: which columns are x and y, and which lines were skipped."""
+"""How the file was read: its table, which columns are x and y, and which lines were skipped."""
 
 from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group
-from fitline.controls.actions.loading import open_now
+from fitline.controls.actions.revising import revise
 from fitline.controls.questions import Menu, MenuItem, Page
+from fitline.controls.reading_menu import ReadingMenu, column_menu
+from fitline.controls.revision import Revision
 from fitline.controls.session import Session
-from fitline.errors import Problem
-from fitline.files.options import ROW_NUMBER
-from fitline.files.values.cells import Kind
+from fitline.errors import Ambiguity, Problem
+from fitline.files.options import ReadOptions
 from fitline.results.summary import skipped_lines
+from fitline.selection.binding import Binding, indexes_in
 from fitline.text import counted
+from fitline.workspace.dataset import Dataset, Provenance, Recipes
+from fitline.workspace.own_points import has_no_source
 
 LINES_LISTED = 500
+_SWAPPED = {"exp": "log", "log": "exp", "power": "power", None: None}
 
 
-def choose(session: Session) -> None:
-    heading = session.workspace.dataset.heading
-    choices = [MenuItem("Swap x and y", partial(_swap, session), "s")]
-    if session.workspace.dataset.origin:
-        choices[:0] = [
-            MenuItem("Choose x", partial(_choose_column, session, "x"), "x", heading.x_name),
-            MenuItem("Choose y", partial(_choose_column, session, "y"), "y", heading.y_name),
-        ]
-    session.ask(Menu("Columns", choices))
+def show_reading(session: Session) -> None:
+    dataset = session.workspace.dataset
+    swap = MenuItem("Swap x and y", partial(_swap, session), "s")
+    if dataset.origin is None or has_no_source(dataset):
+        session.ask(Menu("Columns", [swap]))
+        return
+    y_names = ", ".join(about.y.name for about in dataset.series)
+    x = MenuItem("Choose x", partial(_choose_column, session, "x"), "x", dataset.description.x.name)
+    y = MenuItem("Choose y", partial(_choose_column, session, "y"), "y", y_names)
+    ReadingMenu(session, dataset.origin, partial(_read_again, session, dataset.origin), (x, y, swap)).show()
+
+
+def _read_again(session: Session, origin: Provenance, options: ReadOptions, recipes: Recipes) -> None:
+    """The reading comes back, to show the effect. If that is a failure, the points stay and the choices can go on."""
+
+    def shown() -> None:
+        if session.conversation.question is None:
+            show_reading(session)
+
+    failed = ReadingMenu(
+        session, replace(origin, options=options, recipes=recipes), partial(_read_again, session, origin)
+    )
+    revise(session, Revision("changing how it is read", recipes, options), failed.refuse, shown)
+
+
+def _columns_of(dataset: Dataset) -> tuple[int, int]:
+    """Of a formula, the first that it uses."""
+    binding = Binding(dataset.recipes[0], dataset.header)
+    return indexes_in(binding.x)[0], indexes_in(binding.y)[0]
 
 
 def _choose_column(session: Session, axis: str) -> None:
-    heading = session.workspace.dataset.heading
-    x, y = heading.x_index, heading.y_index
+    dataset = session.workspace.dataset
+    (x, y), recipes = _columns_of(dataset), dataset.recipes
 
     def pick(index: int) -> None:
-        if index == (y if axis == "x" else x):
+        if index == (y if axis == "x" else x) and len(recipes) == 1:
             _swap(session)
-        else:
-            _read_again(session, *((index, y) if axis == "x" else (x, index)))
+            return
+        chosen: Recipes = (replace(recipes[0], y=index),)
+        if axis == "x":  # a range is in the units of the x that it was typed for
+            chosen = tuple(
+                replace(one, x=index) if index == x else replace(one, x=index, from_=None, to=None) for one in recipes
+            )
+        revise(session, Revision(f"changing {axis}", chosen), partial(refuse, chosen))
 
-    choices = [MenuItem(name, partial(pick, index), detail=kind) for index, (name, kind) in enumerate(heading.columns)]
-    choices += [MenuItem("the row number", partial(pick, ROW_NUMBER))] * (axis == "x")
-    current = (x if axis == "x" else y) % len(choices)
-    session.ask(Menu(f"Which column is {axis}?", choices, searchable=True, current=current))
+    def refuse(chosen: Recipes, problem: Problem) -> None:
+        if not (isinstance(problem, Ambiguity) and dataset.origin):
+            session.say(str(problem))
+            return
+        origin = replace(dataset.origin, recipes=chosen)
+        ReadingMenu(session, origin, partial(_read_again, session, origin)).refuse(problem)
 
-
-def _read_again(session: Session, x: int, y: int) -> None:
-    dataset = session.workspace.dataset
-    assert dataset.origin
-    options, edited = replace(dataset.origin.options, x=x, y=y), dataset.unsaved
-    if x != dataset.heading.x_index and not Kind(dataset.heading.columns[x][1]).is_time:
-        options = replace(options, date_format=None)
-    open_now(session, dataset.origin.source, options, dataset.origin.window)
-    if edited:
-        session.say(
-            f"{session.conversation.message} The file was read again, without your edits: u brings them back.".strip()
-        )
+    session.ask(column_menu(dataset.header, axis, x if axis == "x" else y, pick))
 
 
 def _swap(session: Session) -> None:
     dataset = session.workspace.dataset
-    if dataset.heading.time:
+    recipe, *others = dataset.recipes
+    if dataset.description.x.time:
         raise Problem("Dates and times can be x but not y.")
-    if session.loads.feed and session.loads.feed.origin is dataset.origin:
-        _read_again(session, dataset.heading.y_index, dataset.heading.x_index)
-    else:
-        session.workspace.history.replace_dataset(dataset.swapped(), "swapping x and y", is_edit=True)
-        session.view_state.follow_data(even_if_steered=True)
-        session.say(f"Swapped x and y of {counted(dataset.count, 'point')}.")
+    if others:
+        raise Problem("Several columns cannot all be x. Choose one y first.")
+    if dropped := recipe.sigma or recipe.weight or recipe.from_ or recipe.to:
+        recipe = replace(recipe, sigma=None, weight=None, from_=None, to=None)
+    swapped = replace(recipe, x=recipe.y, y=recipe.x, model=_SWAPPED[recipe.model])
+    remark = f"Swapped x and y of {counted(dataset.count, 'point')}."
+    remark += " The weights and the range were for the old axes, and are gone." if dropped else ""
+    revise(session, Revision("swapping x and y", (swapped,), by_hand=True, remark=remark))
 
 
 def lines_read(session: Session) -> None:
     dataset = session.workspace.dataset
     if not dataset.origin:
         raise Problem("These points did not come from a file.")
-    lines = skipped_lines(dataset.heading.account, LINES_LISTED)
-    session.ask(Page(f"{dataset.name}: {dataset.heading.dialect}", lines))
+    lines = skipped_lines(dataset.description.lines, LINES_LISTED)
+    session.ask(Page(f"{dataset.name}: {dataset.header.dialect}", lines))
 
 
 ACTIONS = [
-    Action("columns", ("C",), "Choose the columns, or swap x and y", Group.FILES, choose),
+    Action(
+        "columns",
+        ("C",),
+        "Show the table as it was read; choose or swap the columns",
+        Group.FILES,
+        show_reading,
+        words="separator delimiter decimal header date format encoding missing sheet",
+    ),
     Action("lines-read", ("I",), "List the lines of the file that were skipped", Group.FILES, lines_read),
 ]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fitline.controls.action import Action, Group
+from fitline.controls.actions import loading
 from fitline.controls.questions import Prompt
 from fitline.controls.session import Session
 from fitline.drawing.axis import Point, Window
@@ -12,48 +13,96 @@ from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.options import MAX_VALUE
 from fitline.files.typed import typed_number, typed_pair, typed_x
-from fitline.text import counted
+from fitline.maths.curve import Floats
+from fitline.selection.description import Description
+from fitline.text import counted, exact, short
 from fitline.workspace.points import Indexes
 
 
 def read_x(session: Session, text: str) -> float:
-    dataset = session.workspace.dataset
-    return typed_x(text, dataset.heading.time, dataset.origin.options if dataset.origin else None)
+    """As it was measured."""
+    dataset, box = session.workspace.dataset, session.workspace.analysis.box
+    options = dataset.origin.options if dataset.origin else None
+    return typed_x(text, dataset.description.x.time, options, box.right if box else 0.0)
 
 
 def place(session: Session) -> None:
-    view_state = session.view_state
-    _add(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, view_state.cursor))
+    view_state, conversation = session.view_state, session.conversation
+    is_stray, conversation.follows_a_dialog = (
+        conversation.follows_a_dialog and conversation.last_action == "enter",
+        False,
+    )
+    if is_stray and not session.workspace.dataset.on_grid:
+        raise Problem("Press Enter again to place a point of your own among these.")
+    _add(
+        session,
+        _checked(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, view_state.cursor)),
+    )
+
+
+def on_axes(about: Description, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Measured values, as points of the fit."""
+    across, up = about.x.from_measured(x), about.y.from_measured(y)
+    for quantity, measured, values in ((about.x, x, across), (about.y, y, up)):
+        if len(outside := measured[~np.isfinite(values)]):
+            raise Problem(f"{quantity.name} has no value at {exact(outside[0])}.")
+    return _usable(about, across, up)
+
+
+def _usable(about: Description, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    if not max(np.abs(x).max(), np.abs(y).max()) <= MAX_VALUE:
+        raise Problem(f"A point must lie within {MAX_VALUE} of zero.")
+    if time := about.x.time:
+        if not (time.holds(float(x.min())) and time.holds(float(x.max()))):
+            raise Problem("A date must lie in the years 1 to 9999.")
+        x = np.rint(x * time.unit_length) / time.unit_length  # saved times are whole microseconds
+    if about.weighting is not None:
+        weights = about.weight_at(x, y)
+        if not np.all((weights >= 1 / MAX_VALUE) & (weights <= MAX_VALUE)):
+            raise Problem(f"{about.recipe.sigma or about.recipe.weight} gives no weight to a point there.")
+    return x, y
 
 
 def _checked(session: Session, point: Point) -> Point:
-    time = session.workspace.dataset.heading.time
-    if not max(map(abs, point)) <= MAX_VALUE:
-        raise Problem(f"A point must lie within {MAX_VALUE} of zero.")
-    if time and not time.holds(point[0]):
-        raise Problem("A date must lie in the years 1 to 9999.")
-    return (time.x(time.instant(point[0])), point[1]) if time else point  # saved times are whole microseconds
+    """A place on the plot, which must stand for a measurement."""
+    about = session.workspace.dataset.description
+    x, y = np.array(point[:1], float), np.array(point[1:], float)
+    for quantity, values in ((about.x, x), (about.y, y)):
+        if quantity.column is not None and np.isnan(quantity.to_measured(values)[0]):
+            raise Problem(f"No one {quantity.column} gives {quantity.name} = {short(values[0])}. a types a point.")
+    x, y = _usable(about, x, y)
+    return float(x[0]), float(y[0])
 
 
-def _add(session: Session, point: Point) -> None:
+def _add(session: Session, point: Point, measured: Point | None = None) -> None:
+    workspace = session.workspace
     session.view_state.keep_still()
-    session.view_state.go_to(session.workspace.history.add(*_checked(session, point)))
+    index = workspace.history.add(*point)
+    if measured:
+        workspace.dataset.note_measured(index, *measured)
+    session.view_state.go_to(index)
+    if not (dataset := workspace.dataset).on_grid:
+        guessed = dataset.points.weights is not None and dataset.description.weighting is None
+        session.say(f"Added a point of your own{', with the median weight' * guessed}. u undoes it.")
 
 
 def type_point(session: Session) -> None:
-    time = session.workspace.dataset.heading.time
-    example = f"{time.label(0) if time else 2.5}, 7"
+    about = session.workspace.dataset.description
+    example = f"{about.x.time.label(0) if about.x.time else 2.5}, 7"
 
     def submit(text: str) -> None:
-        x, y = typed_pair(text, example)
-        point, view_state = _checked(session, (read_x(session, x), typed_number(y))), session.view_state
+        view_state, (x_text, y_text) = session.view_state, typed_pair(text, example)
+        measured = read_x(session, x_text), typed_number(y_text)
+        x, y = on_axes(session.workspace.dataset.description, np.array(measured[:1]), np.array(measured[1:]))
+        point = float(x[0]), float(y[0])
         if view_state.points_view().baseline(view_state.inputs) is None and not view_state.viewport.shows(point):
             view_state.camera.window = Window(
                 view_state.window.x.holding(point[0]), view_state.window.y.holding(point[1])
             )
-        _add(session, point)
+        _add(session, point, measured)
 
-    session.ask(Prompt("Add a point", f"Type x and y, such as {example}", submit))
+    names = f"{about.x.measured_name} and {about.y.measured_name}" if about.x.column or about.y.column else "x and y"
+    session.ask(Prompt("Add a point", f"Type {names}, such as {example}", submit))
 
 
 def _view_of_points(session: Session) -> PointsView:
@@ -81,6 +130,9 @@ def _targets(session: Session, whole_cell: bool) -> Indexes:
             return np.array([index])
     scatter = view.scatter(view_state.inputs, viewport)
     found = scatter.within(corner or view_state.cursor, view_state.cursor)
+    dataset = session.workspace.dataset
+    if (groups := dataset.points.groups) is not None and (is_active := groups[found] == dataset.active).any():
+        found = found[is_active]
     if not len(found):
         raise Problem("There are no points in that region.")
     return found
@@ -155,6 +207,7 @@ def redo(session: Session) -> None:
 
 def _step(session: Session, step: Callable[[], str | None], verb: str, done: str) -> None:
     label = step()
+    loading.take_in(session)  # a live feed follows the recipe that is on show
     session.say(f"{done} {label}." if label else f"There is nothing to {verb}.")
 
 

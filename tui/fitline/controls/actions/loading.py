@@ -1,33 +1,42 @@
 """Start reading a source, and take in what has been read."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from fitline.controls.actions import lessons
-from fitline.controls.load import Load
-from fitline.controls.questions import Menu, MenuItem
+from fitline.controls.load import Load, Tables
 from fitline.controls.session import Session
-from fitline.errors import Ambiguity, Problem
-from fitline.files.options import ReadOptions
-from fitline.files.sources.streams import File, Source
-from fitline.files.table import Pairs
+from fitline.errors import Problem
+from fitline.text import counted
 from fitline.workspace.dataset import Dataset, Provenance
+from fitline.workspace.from_table import tables_of
+from fitline.workspace.hand_edits import HandEdits, revive
 
 SMALL_FILE_WAIT = 0.15  # long enough that keys typed ahead act on a small file's points
+SMALL_FILE_BYTES = 1 << 20
 
 
-def start(session: Session, source: Source, options: ReadOptions, window: int | None = None) -> Load:
-    if session.loads.opening:
-        session.loads.opening.cancel()
-    origin = Provenance(source, options, source.stamp() if isinstance(source, File) else None, window)
-    session.loads.opening = Load(origin, lambda: session.wake())
-    return session.loads.opening
+def begin(
+    session: Session,
+    origin: Provenance,
+    then: Callable[[Dataset], object],
+    otherwise: Callable[[Problem], object],
+    tables: Tables | None = None,
+) -> Load:
+    """`take_in` calls `then` with the first points, or `otherwise`."""
+    loads = session.loads
+    if loads.opening:
+        loads.opening.cancel()
+    loads.opening = Load(origin, tables or partial(tables_of, origin), lambda: session.wake())
+    loads.then, loads.otherwise = then, otherwise
+    return loads.opening
 
 
-def open_now(session: Session, source: Source, options: ReadOptions, window: int | None = None) -> None:
-    start(session, source, options, window).has_news.wait(SMALL_FILE_WAIT)
-    take_in(session)
+def wait_if_small(session: Session) -> None:
+    """A large file holds up no key."""
+    if load := session.loads.opening:
+        size = load.origin.stamp[0] if load.origin.stamp else 0
+        load.has_news.wait(SMALL_FILE_WAIT if size <= SMALL_FILE_BYTES else 0)
+        take_in(session)
 
 
 def cancel(session: Session) -> None:
@@ -37,64 +46,79 @@ def cancel(session: Session) -> None:
         session.say(f"Stopped reading {load.origin.source.name}.")
 
 
+def is_live(session: Session) -> bool:
+    feed = session.loads.feed
+    return bool(feed and feed.origin is session.workspace.dataset.origin)
+
+
 def take_in(session: Session) -> None:
     """Bring in whatever the loads have read since the last call."""
-    if (load := session.loads.opening) and load.has_news.is_set():
-        session.loads.opening = None
-        if tables := load.take():
-            _show(session, load, tables)
+    loads = session.loads
+    if (load := loads.opening) and load.has_news.is_set():
+        loads.opening = None
+        if first := load.take()[0]:
+            session.attempt(partial(_start_feeding, session, load, first))
         elif load.problem:
-            _refuse(session, load, load.problem)
-    if load := session.loads.feed:
-        finished = load.finished
-        _extend(session, load, load.take())
-        if finished:
-            session.loads.feed = None
-            if load.problem:
-                session.say(f"Stopped reading. {load.problem}")
+            session.attempt(partial(loads.otherwise, load.problem))
+    if load := loads.feed:
+        try:
+            _feed(session, load)
+        except Problem as problem:
+            _end_feed(session, problem)
 
 
-def _show(session: Session, load: Load, tables: list[Pairs]) -> None:
-    workspace, dataset = session.workspace, Dataset.of(tables[0], load.origin)
+def _start_feeding(session: Session, load: Load, first: Dataset) -> None:
+    session.modes.end()
+    try:
+        session.loads.then(first)
+    finally:
+        if session.workspace.dataset is first:
+            _end_feed(session)
+            session.loads.feed = load
+        else:
+            load.cancel()
+
+
+def _end_feed(session: Session, problem: Problem | None = None) -> None:
     if session.loads.feed:
         session.loads.feed.cancel()
-    session.loads.feed = load
-    session.modes.end()
-    lessons.close(session)
-    workspace.open(dataset)
-    _extend(session, load, tables[1:])
-    summary = dataset.heading.account.summary()
-    remarks = [
-        session.conversation.message,
-        *dataset.heading.notes,
-        f"{summary} Press I to list the lines." if summary else "",
-    ]
-    session.say(" ".join(filter(None, remarks)))
+    session.loads.feed = None
+    if problem:
+        session.say(f"Stopped reading. {problem}")
 
 
-def _extend(session: Session, load: Load, tables: list[Pairs]) -> None:
-    dataset = session.workspace.history.latest_from(load.origin)
-    if dataset is None:
+def _feed(session: Session, load: Load) -> None:
+    shown, finished = session.workspace.dataset.origin, load.finished
+    if shown and shown is not load.origin and shown.source is load.origin.source and not finished:
+        # Undo has gone back to another recipe for the same feed.
         load.cancel()
-        session.loads.feed = None
+        session.loads.feed = Load(shown, partial(tables_of, shown), lambda: session.wake(), replaces=True)
         return
-    for table in tables:
-        dataset.extend(table)
-    if tables and dataset is session.workspace.dataset and not session.modes.current:
+    if (dataset := session.workspace.history.latest_from(load.origin)) is None:
+        _end_feed(session)
+        return
+    batch, replaces = load.take()
+    if batch and replaces:
+        _start_over(session, dataset, batch)
+    elif batch:
+        revive(dataset, batch)
+        dataset.extend(batch)
+    if batch and dataset is session.workspace.dataset and not session.modes.current:
         session.view_state.follow_data()
+    if finished:
+        _end_feed(session, load.problem)
 
 
-def _refuse(session: Session, load: Load, problem: Problem) -> None:
-    origin = load.origin
-
-    def again(changes: dict[str, Any]) -> None:
-        open_now(session, origin.source, replace(origin.options, **changes), origin.window)
-
-    if isinstance(problem, Ambiguity):
-        answers = enumerate(problem.choices.items(), 1)
-        choices = [MenuItem(label, partial(again, changes), str(number)) for number, (label, changes) in answers]
-        session.ask(Menu(f"How should {origin.source.name} be read?", choices, problem.question))
-    elif session.workspace.history.is_blank and load is session.loads.named_at_start:
-        session.leaving.failure, session.leaving.how = str(problem), "quit"
-    else:
-        session.say(str(problem))
+def _start_over(session: Session, dataset: Dataset, batch: Dataset) -> None:
+    """In place, since it is no step to undo."""
+    batch.activate_as_in(dataset)
+    lost = HandEdits(dataset).apply(batch, rows_may_differ=True)["lost"]
+    batch.points.revision = dataset.points.revision + 1
+    dataset.adopt(batch.points)
+    for name in ("series", "header", "group_codes", "active", "placed"):
+        setattr(dataset, name, getattr(batch, name))
+    dataset.batches += 1
+    if dataset is session.workspace.dataset:
+        session.modes.end()
+    if lost:
+        session.say(f"{dataset.name} was read anew, and no longer has {counted(lost, 'row')} that you had edited.")

@@ -1,29 +1,131 @@
-"""Ask for a file or a sample to open."""
+"""Open a file or a sample."""
 
 import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from fitline.controls.action import Action, Group
-from fitline.controls.actions.loading import open_now
+from fitline.controls.actions import lessons, loading
+from fitline.controls.actions.revising import skipped_remark
+from fitline.controls.load import Load
 from fitline.controls.questions import FilePrompt
+from fitline.controls.reading_menu import ReadingMenu
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
+from fitline.files.sources.choose import live_or_file
+from fitline.files.sources.chunks import Source
+from fitline.files.sources.file import File
 from fitline.files.sources.samples import SAMPLES, sample_source
-from fitline.files.sources.streams import live_or_file
+from fitline.files.table import Table
+from fitline.selection.recipe import Recipe
+from fitline.text import counted
+from fitline.workspace.dataset import PLAIN, Dataset, Provenance, Recipes
+from fitline.workspace.from_table import provenance, tables_of
+from fitline.workspace.history import History
+from fitline.workspace.own_points import reselected
+
+
+def start(
+    session: Session, source: Source | None, options: ReadOptions, recipes: Sequence[Recipe], window: int | None
+) -> None:
+    """What the command line asked for. With no source, its choices wait for the files that are opened later."""
+    recipes = tuple(recipes)
+    if source:
+        session.loads.named_at_start = _begin(session, provenance(source, options, recipes, window))
+        return
+    session.loads.read_options, session.loads.recipes = options, recipes
+    workspace, names_a_column = (
+        session.workspace,
+        any(str(text).isalnum() for text in (recipes[0].x, recipes[0].y) if text),
+    )
+    if workspace.history.is_blank and recipes != PLAIN and not names_a_column:
+        with suppress(Problem):  # it is meant for a file, then
+            workspace.history = History(reselected(workspace.dataset, recipes)[0])
 
 
 def ask(session: Session) -> None:
     def submit(text: str) -> None:
         path = os.path.expanduser(text)
         if text in SAMPLES and not os.path.lexists(path):
-            open_now(session, sample_source(text), ReadOptions())
+            _begin(session, provenance(sample_source(text), ReadOptions()))
         elif not os.path.exists(path):
             raise Problem(f"There is no file {text}." if text else "Type a path, or choose with the arrow keys.")
         else:
-            open_now(session, live_or_file(Path(path).absolute()), session.loads.read_options)
+            _open_like_the_last(session, live_or_file(Path(path).absolute()))
+        loading.wait_if_small(session)
 
     session.ask(FilePrompt("Open", submit))
+
+
+class _OtherHeader(Problem):
+    pass
+
+
+def _open_like_the_last(session: Session, source: Source) -> None:
+    """The choices made for the points on show hold for a file with the same columns."""
+    last, loads = session.workspace.dataset, session.loads
+    afresh = provenance(source, loads.read_options, loads.recipes)
+    if not (last.origin and isinstance(source, File)) or _choices(last.origin) == _choices(afresh):
+        _begin(session, afresh)
+        return
+    alike = provenance(source, last.origin.options, last.origin.recipes)
+    has_same_header = False
+
+    def check(names: tuple[str, ...]) -> None:
+        nonlocal has_same_header
+        if not (has_same_header := names == last.header.columns):
+            raise _OtherHeader
+
+    def tables(progress: Callable[[int], None]) -> Iterator[Table]:
+        return tables_of(alike, progress, check)
+
+    def otherwise(problem: Problem) -> None:
+        _begin(session, afresh, f"Your earlier choices do not suit it. {problem}" if has_same_header else "")
+        loading.wait_if_small(session)
+
+    loading.begin(
+        session, alike, partial(_show, session, "Read with the same choices as the last file."), otherwise, tables
+    )
+
+
+def _choices(origin: Provenance) -> tuple[ReadOptions, Recipes]:
+    return origin.options, origin.recipes
+
+
+def _begin(session: Session, origin: Provenance, remark: str = "") -> Load:
+    return loading.begin(session, origin, partial(_show, session, remark), partial(_refuse, session, origin))
+
+
+def _show(session: Session, remark: str, dataset: Dataset) -> None:
+    lessons.close(session)
+    session.workspace.open(dataset)
+    count = len(dataset.groups)
+    groups = f"{counted(count, 'group')}: G goes to the next, T lists their fits." if count > 1 else ""
+    remarks = [session.conversation.message, remark, *dataset.description.notes, skipped_remark(dataset), groups]
+    session.say(" ".join(filter(None, remarks)))
+
+
+def _refuse(session: Session, origin: Provenance, problem: Problem) -> None:
+    def again(options: ReadOptions, recipes: Recipes) -> None:
+        _begin(session, provenance(origin.source, options, recipes, origin.window))
+        loading.wait_if_small(session)
+
+    session.say(str(problem))
+    first = session.loads.named_at_start
+    if _has_text(origin.source):
+        ReadingMenu(session, origin, again).refuse(problem)
+    elif session.workspace.history.is_blank and first and origin is first.origin:
+        session.leaving.failure, session.leaving.how = str(problem), "quit"
+
+
+def _has_text(source: Source) -> bool:
+    """Whether reading it another way could help."""
+    with suppress(OSError, Problem):
+        return isinstance(next(source.chunks(), None), bytes)
+    return False
 
 
 ACTIONS = [

@@ -9,6 +9,7 @@ from fitline.controls.actions.destination import ask_path, is_loaded_file, sugge
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.text import counted
+from fitline.workspace.hand_edits import placed_aside
 
 
 def save(session: Session, then: Callable[[], object] | None = None) -> None:
@@ -18,17 +19,21 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         raise Problem("There are no points to save.")
 
     def write(path: Path) -> None:
-        from fitline.files.points_csv import save_table  # an empty grid need not wait for pyarrow
+        from fitline.workspace.saved_points import save_points  # an empty grid need not wait for pyarrow
 
-        table, version = dataset.as_table(), dataset.version
+        arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
+        series, groups, count = dataset.series, dataset.groups, dataset.count
 
         def saved() -> None:
-            dataset.saved_version, session.conversation.saved_as = version, str(path)
-            session.say(f"Saved {counted(len(table.x), 'point')} to {path}.")
+            session.conversation.saved_as = str(path)
+            if not aside:
+                dataset.saved_version = version
+            left = f" It lacks {counted(aside, 'point')} of yours that this model has no place for." if aside else ""
+            session.say(f"Saved {counted(count, 'point')} to {path}.{left}")
 
         session.say(f"Saving {path}...")
         session.jobs.afterwards = then
-        session.jobs.start(partial(save_table, path, table), saved)
+        session.jobs.start(partial(save_points, path, arrays, series, groups), saved)
 
     again = session.conversation.saved_as and not is_loaded_file(session, Path(session.conversation.saved_as))
     ask_path(

@@ -1,8 +1,17 @@
 """What has passed between the app and the user."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from fitline.controls.questions import Question
+
+
+class Asked(NamedTuple):
+    """A question about the fit. Its answer is worked out anew, so that it follows the points."""
+
+    kind: Literal["predict", "solve"]
+    value: str  # as it was measured
+    replicates: int = 1
 
 
 @dataclass
@@ -13,6 +22,10 @@ class Conversation:
     last_action: str | None = None  # its id
     repeated: bool = False  # whether the action under way is the same as the one before
     saved_as: str = ""  # the name that the points were last saved under, to suggest again
+    has_just_closed: bool = False  # a dialog, with no action since
+    follows_a_dialog: bool = False  # whether the action under way is the first since one closed
+    asked: dict[object, list[Asked]] = field(default_factory=dict)  # by the fit that they were about
 
     def begin(self, action_id: str) -> None:
         self.repeated, self.last_action, self.message = self.last_action == action_id, action_id, ""
+        self.follows_a_dialog, self.has_just_closed = self.has_just_closed, False

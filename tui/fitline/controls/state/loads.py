@@ -1,14 +1,20 @@
 """The reading that is under way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from fitline.controls.load import Load
+from fitline.errors import Problem
 from fitline.files.options import ReadOptions
+from fitline.workspace.dataset import PLAIN, Dataset, Recipes
 
 
 @dataclass
 class Loads:
     read_options: ReadOptions = field(default_factory=ReadOptions)  # for files that are opened from the app
+    recipes: Recipes = PLAIN  # likewise
     opening: Load | None = None  # has not given its first points yet
+    then: Callable[[Dataset], object] = lambda dataset: None  # what is done with them
+    otherwise: Callable[[Problem], object] = lambda problem: None  # or with the reason that there are none
     feed: Load | None = None  # has, and may give more
-    named_at_start: Load | None = None  # if this one fails, the app ends with its reason
+    named_at_start: Load | None = None  # if this one has nothing to read, the app ends with its reason

@@ -1,0 +1,75 @@
+"""A live feed, under each kind of recipe."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from fitline.files.sources.followed import FollowedFile
+from fitline.files.sources.pipe import Pipe
+from fitline.selection.recipe import Recipe
+from support.driving import fitted
+from support.lab import go_to, keys, set_model, started, until
+
+
+def rows(*times):
+    return "".join(f"{t},{2**t},{'AB'[t % 2]},{t * 10}\n" for t in times)
+
+
+@pytest.fixture
+def pipe():
+    reading, writing = os.pipe()
+    with open(writing, "w", buffering=1) as stream:
+        stream.write("t,v,probe,w\n" + rows(1, 2, 3))
+        yield Pipe(reading), stream.write
+
+
+def reaches(session, points):
+    until(session, lambda: fitted(session) == points)
+
+
+def test_formulas_groups_filters_and_reports_go_on_under_a_window(pipe):
+    source, send = pipe
+    session = started(source, Recipe("t", "log2(v)", weight="1/x", where="t != 7", by="probe"), window=4)
+    send(rows(4, 5) + "6,oops,A,0\n" + rows(7))
+    reaches(session, [(3, 3), (5, 5)])
+    send("8,,A,0\n" + rows(9) + "10,1024,C,0\n")
+    reaches(session, [(5, 5), (9, 9)])
+    dataset = session.workspace.dataset
+    assert dataset.groups == ["B", "A", "C"] and dataset.description.lines.skipped == 2
+    assert list(session.workspace.analysis.result.points.weights) == [1 / 5, 1 / 9]
+    assert session.workspace.analysis.result.solve(128).x == pytest.approx(7)
+
+
+def test_a_feed_waits_for_its_range_and_a_window_holds_each_y(pipe):
+    source, send = pipe
+    session = started(source, Recipe("t", "v", from_="5"), Recipe("t", "w", from_="5"), window=2)
+    send(rows(4, 5, 6, 7))
+    reaches(session, [(6, 64), (7, 128)])
+    keys(session, "G")
+    assert fitted(session) == [(6, 60), (7, 70)]
+
+
+def test_a_new_model_and_its_undo_both_keep_the_feed_and_the_edits(pipe):
+    source, send = pipe
+    session = started(source, Recipe("t", "v"))
+    go_to(session, 2)
+    keys(session, "x")
+    assert set_model(session, y="w") is None
+    send(rows(4))
+    reaches(session, [(1, 10), (3, 30), (4, 40)])
+    keys(session, "u")
+    send(rows(5))
+    reaches(session, [(1, 2), (3, 8), (4, 16), (5, 32)])
+
+
+def test_a_rewritten_file_replaces_its_points_and_keeps_those_placed_by_hand():
+    (path := Path("t.csv")).write_text("t,v,probe,w\n" + rows(1, 2, 3, 4))
+    session = started(FollowedFile(path), Recipe("t", "v"))
+    go_to(session, 1)
+    keys(session, "x", "a", "9, 9")
+    Path("new.csv").write_text("t,v,probe,w\n" + rows(1, 2, 4, 5))
+    Path("new.csv").replace(path)
+    reaches(session, [(2, 4), (4, 16), (5, 32), (9, 9)])
+    assert session.workspace.dataset.description.lines.lines == 5
+    session.loads.feed.cancel()

@@ -1,0 +1,38 @@
+"""Deal with a finding, as one step that can be undone."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fitline.controls.action import Action, Group
+from fitline.controls.actions.revising import revise
+from fitline.controls.advice import cure_for
+from fitline.controls.session import Session
+from fitline.errors import Problem
+from fitline.maths.findings import Finding
+from fitline.text import counted
+
+
+def apply_cure(session: Session, finding: Finding) -> None:
+    workspace = session.workspace
+    if not (cure := cure_for(finding, workspace)):
+        raise Problem("No one change deals with this finding. i lists them all, and M has the model's settings.")
+    if cure.revision:
+        revise(session, replace(cure.revision, remark=f"Now {cure.revision.label}. u undoes it."))
+        return
+    if not (result := workspace.analysis.result) or finding not in result.findings:
+        raise Problem("The points have changed since that was found.")
+    indexes, among = np.array(finding.points), workspace.analysis.indexes
+    workspace.history.toggle_excluded(indexes if among is None else among[indexes])
+    session.say(f"Excluded {counted(len(indexes), 'point')}. u undoes it.")
+
+
+def cure_the_first(session: Session) -> None:
+    if not (findings := session.workspace.analysis.require_result().findings):
+        raise Problem("Nothing was found that spoils this fit.")
+    apply_cure(session, findings[0])
+
+
+ACTIONS = [
+    Action("cure", ("F",), "Deal with the finding under the plot", Group.ANSWERS, cure_the_first, words="fix warning"),
+]

@@ -1,0 +1,45 @@
+"""Sums and readings that may be slow, but that nothing is lost by abandoning."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import Any, TypeVar
+
+PATIENCE = 0.03  # seconds for which a key waits, so that quick work looks as if it had no thread
+
+T = TypeVar("T")
+
+
+class Background:
+    """Work that ends late calls `wake`, which must lead to `collect` being called on the app's thread."""
+
+    def __init__(self, wake: Callable[[], object], attempt: Callable[[Callable[[], object]], None]) -> None:
+        self.pending: dict[Future[Any], Callable[[Any], object]] = {}
+        self._wake, self._attempt = wake, attempt
+
+    def run(self, work: Callable[[], T], then: Callable[[T], object], patience: float | None = None) -> bool:
+        """Whether it was quick, so that `then` has been called already."""
+        future: Future[T] = Future()
+
+        def settle() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:  # raised again by `result`
+                future.set_exception(error)
+
+        threading.Thread(target=settle, daemon=True).start()
+        if wait([future], PATIENCE if patience is None else patience).done:
+            then(future.result())
+            return True
+        self.pending[future] = then
+        future.add_done_callback(lambda _: self._wake())
+        return False
+
+    def collect(self) -> None:
+        for future in [future for future in self.pending if future.done()]:
+            self._attempt(partial(_finish, future, self.pending.pop(future)))
+
+
+def _finish(future: Future[T], then: Callable[[T], object]) -> None:
+    then(future.result())
