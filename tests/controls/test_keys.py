@@ -1,7 +1,6 @@
+from fitline.controls.action import _HARMLESS
 from fitline.controls.captions import FOOTER
 from fitline.controls.keys import ACTIONS, BY_ID, BY_KEY
-from fitline.drawing.views.catalogue import VIEWS
-from fitline.workspace.lessons import LESSONS
 
 
 def test_no_two_actions_share_an_id_or_a_key():
@@ -17,4 +16,4 @@ def test_every_action_has_a_key_without_ctrl_or_alt():
 
 def test_the_ids_that_are_named_elsewhere_exist():
     assert FOOTER.keys() <= BY_ID.keys()
-    assert {lesson.view for lesson in LESSONS} <= VIEWS.keys()
+    assert _HARMLESS | {"export"} <= BY_ID.keys()

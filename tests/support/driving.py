@@ -3,7 +3,7 @@
 import numpy as np
 
 from fitline.controls import dispatch
-from fitline.controls.actions import loading
+from fitline.controls.actions import lessons, loading
 from fitline.controls.captions import captions
 from fitline.controls.display import draw
 from fitline.controls.session import Session
@@ -14,6 +14,7 @@ from fitline.files.sources.samples import sample_source
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset, Provenance
+from fitline.workspace.pacing import next_beat
 from fitline.workspace.workspace import Workspace
 
 
@@ -43,11 +44,14 @@ def typed(*points):
 def press(session, *keys):
     for key in keys:
         assert dispatch.press(session, key), f"{key} means nothing to {session.conversation.question.title}"
+        lessons.follow(session)
 
 
 def answer(session, text):
     """Returns the prompt's complaint, if it has one."""
-    return dispatch.answer(session, text)
+    complaint = dispatch.answer(session, text)
+    lessons.follow(session)
+    return complaint
 
 
 def open_file(session, name):
@@ -69,7 +73,19 @@ def fitted(session):
 def descend(session, steps):
     runs = session.workspace.runs
     session.workspace.accept(runs, tuple(advance(run, steps, len(runs) > 1) for run in runs))
+    lessons.follow(session)
     return session.workspace.run
+
+
+def watch(session, seconds=10.0):
+    """Let descent run at the app's pace, until it rests or the time is up. Returns the time that it took."""
+    workspace, spent = session.workspace, 0.0
+    while not workspace.paused and any(moving := tuple(map(workspace.is_moving, workspace.runs))) and spent < seconds:
+        beat = next_beat(workspace.runs, moving, workspace.speed, 30)
+        workspace.accept(workspace.runs, beat.runs)
+        lessons.follow(session)
+        spent += beat.seconds
+    return spent
 
 
 def frame(session):

@@ -36,7 +36,7 @@ def check(args: Namespace) -> None:
 def write(args: Namespace, outcomes: Sequence[Outcome], settings: Settings) -> None:
     fits = {outcome.label: outcome.result for outcome in outcomes if outcome.result}
     if args.trace:
-        descent = next(iter(fits.values())).descend_with(settings, args.steps)
+        descent = next(iter(fits.values())).descend_with(settings)
         with atomically(Path(args.trace)) as file:
             file.write(",".join(descent.path_names).encode() + b"\n")
             descent.trace(lambda row: file.write(",".join(map(repr, row)).encode() + b"\n"))

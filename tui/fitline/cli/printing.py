@@ -61,7 +61,7 @@ def _print(sections: Iterable[list[str]]) -> None:
 def _record(args: Namespace, outcome: Outcome, settings: Settings) -> dict[str, Any]:
     if (result := outcome.result) is None:
         return {"error": outcome.problems[0]}
-    found = record.as_dict(result, result.descend_with(settings, args.steps).run, outcome.answers)
+    found = record.as_dict(result, result.descend_with(settings).run, outcome.answers)
     if args.code:
         from fitline.results.code import as_code
 
@@ -73,7 +73,7 @@ def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bo
     if (result := outcome.result) is None:
         return
     if in_full or args.plot:
-        run = result.descend_with(settings, args.steps).run
+        run = result.descend_with(settings).run
         yield [_picture(result, run)] if args.plot else []
         yield summary.as_lines(result, run) if in_full else []
     yield [printable(answers.sentence(result, answer)) for answer in outcome.answers]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
 
 
@@ -13,6 +14,7 @@ class Group(enum.Enum):
 
     POINTS = "Points"
     DESCENT = "Descent"
+    LESSONS = "Lessons"
     FILES = "Files"
     ANSWERS = "Answers"
     VIEWS = "Views"
@@ -39,8 +41,39 @@ class Action:
         return " ".join(self.key_labels)
 
 
+# Whole groups are held back, so that a new action gives nothing away until it is listed here.
+_TELLING = {Group.DESCENT, Group.ANSWERS, Group.VIEWS}
+_TELLING_TOO = {"export", "model", "cure"}
+_HARMLESS = {"own-line", "guess", "sticks", "view-fit", "zoom-in", "zoom-out", "show-all"}
+
+
+def _gives_away(action: Action) -> bool:
+    return (action.group in _TELLING or action.id in _TELLING_TOO) and action.id not in _HARMLESS
+
+
 def perform(session: Session, action: Action) -> None:
     if not action.in_mode:
         session.modes.end()
     session.conversation.begin(action.id)
-    session.attempt(partial(action.run, session))
+    if session.lesson.is_asking and (_gives_away(action) or action.id == "enter"):
+        session.say("Make your prediction first: press its number. Tab skips the question.")
+    elif session.workspace.guessing and _gives_away(action):
+        _ask_to_reveal(session, action)
+    else:
+        session.attempt(partial(action.run, session))
+    keep_steering(session)
+
+
+def _ask_to_reveal(session: Session, action: Action) -> None:
+    def reveal() -> None:
+        session.workspace.guessing = False
+        perform(session, action)
+
+    choices = [MenuItem("Keep guessing", lambda: None, "k"), MenuItem("Reveal it, and go on", reveal, "r")]
+    session.ask(Menu("That would give the best line away", choices))
+
+
+def keep_steering(session: Session) -> None:
+    """During a guess the arrow keys belong to the user's line."""
+    if session.workspace.guessing and session.workspace.own_line and not session.modes.current:
+        session.modes.current = "steer"

@@ -7,6 +7,7 @@ from fitline.controls.actions import (
     cures,
     cursor,
     descent,
+    descent_settings,
     editing,
     enter_escape,
     exporting,
@@ -29,6 +30,7 @@ _DECLARED = [
     *enter_escape.ACTIONS,
     *editing.ACTIONS,
     *descent.ACTIONS,
+    *descent_settings.ACTIONS,
     *own_line.ACTIONS,
     *opening.ACTIONS,
     *columns.ACTIONS,
@@ -51,4 +53,4 @@ BY_KEY = {key: action for action in ACTIONS for key in action.keys}
 
 def action_for(session: Session, key: str) -> Action | None:
     """While a lesson asks for a prediction, the digits answer it."""
-    return BY_KEY.get(key)
+    return lessons.prediction(session, key) or BY_KEY.get(key)

@@ -13,7 +13,14 @@ from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import Mark, Run, advance
 from fitline.maths.descent.scaling import SCALINGS
-from fitline.maths.descent.settings import HIGHEST_RATE, LOWEST_RATE, DescentSettings, Start
+from fitline.maths.descent.settings import (
+    HIGHEST_MOMENTUM,
+    HIGHEST_RATE,
+    LARGEST_BATCH,
+    LOWEST_RATE,
+    DescentSettings,
+    Start,
+)
 
 DEFAULT_STEPS = 100_000
 
@@ -21,10 +28,8 @@ DEFAULT_STEPS = 100_000
 class Descent:
     """Unless a number of steps was asked for, a rule that has begun to hover is stopped."""
 
-    def __init__(self, first: Run, steps: int | None) -> None:
-        if steps is not None and not (isinstance(steps, Integral) and steps >= 0):
-            raise Problem(f"The steps must be a whole number of 0 or more, not {steps!r}.")
-        self._first, self._limit = first, steps
+    def __init__(self, first: Run) -> None:
+        self._first = first
 
     @cached_property
     def run(self) -> Run:
@@ -84,11 +89,19 @@ class Descent:
         return f"<Descent by {self.run.rule.name}: {self.diagnosis}>"
 
     def _walk(self, record: Callable[[Mark], object] | None) -> Run:
-        return advance(self._first, DEFAULT_STEPS if self._limit is None else self._limit, self._limit is None, record)
+        limit = self._first.limit
+        return advance(self._first, DEFAULT_STEPS if limit is None else limit, limit is None, record)
 
 
 def checked_settings(
-    method: str, rate: float | None, scale: str, start: Sequence[float] | Curve | str | None, seed: int
+    method: str,
+    rate: float | None,
+    scale: str,
+    start: Sequence[float] | Curve | str | None,
+    seed: int,
+    momentum: float,
+    batch_size: int | None,
+    steps: int | None,
 ) -> DescentSettings:
     for name, given, known in (("rule", method, RULES), ("scaling", scale, SCALINGS)):
         if not (isinstance(given, str) and given in known):
@@ -97,7 +110,14 @@ def checked_settings(
         raise Problem(f"The rate must be a number above zero, such as 0.1, not {rate!r}.")
     if not isinstance(seed, Integral):
         raise Problem(f"The seed must be a whole number, not {seed!r}.")
-    return DescentSettings(method, rate and float(rate), scale, _checked_start(start), int(seed))
+    if not (isinstance(momentum, Real) and 0 <= float(momentum) <= HIGHEST_MOMENTUM):
+        raise Problem(f"The momentum must be from 0 to {HIGHEST_MOMENTUM}, such as 0.9, not {momentum!r}.")
+    if batch_size is not None and not (isinstance(batch_size, Integral) and 1 <= batch_size <= LARGEST_BATCH):
+        raise Problem(f"The batch size must be a whole number from 1 to {LARGEST_BATCH:,}, not {batch_size!r}.")
+    if steps is not None and not (isinstance(steps, Integral) and steps >= 0):
+        raise Problem(f"The steps must be a whole number of 0 or more, not {steps!r}.")
+    tuning = int(seed), float(momentum), batch_size and int(batch_size)
+    return DescentSettings(method, rate and float(rate), scale, _checked_start(start), *tuning, steps and int(steps))
 
 
 def _checked_start(start: Sequence[float] | Curve | str | None) -> Start:

@@ -108,6 +108,8 @@ def _descent(run: Run) -> dict[str, Any]:
         "method": run.rule.name,
         "rate": run.rate,
         "best_rate": run.best_rate,
+        "momentum": run.tuning.momentum if run.rule.uses_momentum else None,
+        "batch_size": run.tuning.batch_of(run.surface.n) if run.rule.uses_batch_size else None,
         "scale": run.surface.scaling,
         "steps_to_go": steps_to_go(run),
         "diagnosis": diagnosis.sentence,

@@ -123,13 +123,15 @@ class FitResult:
         scale: str = "standard",
         start: Sequence[float] | Curve | str | None = None,
         seed: int = 0,
+        momentum: float = DescentSettings.momentum,
+        batch_size: int | None = None,
     ) -> Descent:
         """Gradient descent toward this fit. `start` is (m, b), or "random"."""
-        return self.descend_with(checked_settings(method, rate, scale, start, seed), steps)
+        return self.descend_with(checked_settings(method, rate, scale, start, seed, momentum, batch_size, steps))
 
-    def descend_with(self, settings: DescentSettings, steps: int | None = None) -> Descent:
+    def descend_with(self, settings: DescentSettings) -> Descent:
         box = self.fit.sums.box
-        return Descent(start_run(surface_of(self.fit, settings.scale, box), box, settings), steps)
+        return Descent(start_run(surface_of(self.fit, settings.scale, box), box, settings))
 
     def to_dict(self) -> dict[str, Any]:
         """What `fitline fit --json` prints."""

@@ -34,7 +34,7 @@ def entrants(race: Race | None, settings: Settings, surface: Surface) -> list[En
     rule, tuning = RULES[settings.method], settings.tuning
     if race in OF_RULES:
         shared = (settings.rate or rule.default_rate(surface, tuning)) if race == "shared" else None
-        rates = (each.quickest_rate(surface, tuning) if race == "best" else shared for each in RULES.values())
+        rates = (each.best_rate(surface, tuning) if race == "best" else shared for each in RULES.values())
         return [
             Entrant(name, replace(settings, method=name, rate=rate)) for name, rate in zip(RULES, rates, strict=True)
         ]

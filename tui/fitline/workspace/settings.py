@@ -10,6 +10,3 @@ from fitline.maths.model import Confidence, Model
 class Settings(DescentSettings):
     model: Model = field(default_factory=Model)
     confidence: Confidence = field(default_factory=Confidence)
-    momentum: float = 0.9  # type: ignore[misc]
-    batch_size: int | None = None  # type: ignore[misc]
-    steps: int | None = None  # type: ignore[misc]

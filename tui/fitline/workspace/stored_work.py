@@ -115,6 +115,9 @@ def _store_settings(settings: Settings) -> Stored:
         "textbook": settings.confidence.textbook,
         "start": _store_line(settings.start) if isinstance(settings.start, Curve) else settings.start,
         "seed": settings.seed,
+        "momentum": settings.momentum,
+        "batch_size": settings.batch_size,
+        "steps": settings.steps,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from typing import NamedTuple
 
 from fitline.maths.descent.run import Run, advance
 
@@ -14,12 +15,23 @@ def latest_step(runs: Runs) -> int:
     return max((run.steps for run in runs), default=0)
 
 
+class Bookmark(NamedTuple):
+    runs: Runs
+    past: tuple[Runs, ...]
+
+
 class Timeline:
     def __init__(self) -> None:
         self._past: deque[Runs] = deque(maxlen=KEPT)
 
     def clear(self) -> None:
         self._past.clear()
+
+    def bookmark(self, now: Runs) -> Bookmark:
+        return Bookmark(now, tuple(self._past))
+
+    def go_to(self, bookmark: Bookmark) -> None:
+        self._past = deque(bookmark.past, KEPT)
 
     def note(self, runs: Runs) -> None:
         """Call it with the runs that are about to move on."""

@@ -15,7 +15,7 @@ from fitline.workspace.history import History
 from fitline.workspace.pacing import DEFAULT_SPEED, SPEEDS
 from fitline.workspace.races import OF_RULES, Race, entrants
 from fitline.workspace.settings import Settings
-from fitline.workspace.timeline import Runs, Timeline, latest_step
+from fitline.workspace.timeline import Bookmark, Runs, Timeline, latest_step
 
 __all__ = ["SPEEDS", "Race", "Runs", "Workspace"]
 
@@ -107,10 +107,17 @@ class Workspace:
     def restart(self) -> None:
         self._set_up(())
 
-    def put_back(self, runs: Runs) -> None:
-        """Go on from runs that were made with these same settings."""
-        self._timeline.clear()
-        self._set_up(runs, runs[0].surface if runs and runs[0].surface.fit is self.analysis.fit else None)
+    def bookmark(self) -> Bookmark:
+        return self._timeline.bookmark(self.runs)
+
+    def go_to(self, bookmark: Bookmark) -> None:
+        """Exactly, if the points and settings are as they were; otherwise descent carries on from that line."""
+        self._set_up(())
+        if list(map(_terms, bookmark.runs)) == list(map(_terms, self._runs)):
+            self._runs = tuple(replace(then, surface=self._runs[0].surface) for then in bookmark.runs)
+            self._timeline.go_to(bookmark)
+        elif [run.rule for run in bookmark.runs] == [run.rule for run in self._runs]:
+            self._set_up(bookmark.runs)
 
     def configure(self, **changes: Any) -> None:
         """A new rate or scaling carries on from the line reached; anything else starts again."""
@@ -164,6 +171,12 @@ class Workspace:
             else start_run(surface, home, entrant.settings)
             for lane, entrant in enumerate(field)
         )
+
+
+def _terms(run: Run) -> tuple[object, ...]:
+    """All that decides a run's next step, besides its state."""
+    fit = run.surface.fit
+    return run.rule, run.rate, run.tuning, run.limit, run.surface.scale, fit.n, fit.curve, fit.sse
 
 
 def _is_spent(run: Run) -> bool:

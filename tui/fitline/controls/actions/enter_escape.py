@@ -1,7 +1,7 @@
 """Enter and Esc, whose meaning depends on the mode and the view."""
 
 from fitline.controls.action import Action, Group
-from fitline.controls.actions import editing, lessons, loading
+from fitline.controls.actions import editing, lessons, loading, own_line
 from fitline.controls.session import Session
 from fitline.drawing.views.points_view import PointsView
 
@@ -10,6 +10,8 @@ def enter(session: Session) -> None:
     view_state, workspace, mode = session.view_state, session.workspace, session.modes.current
     if mode == "region":
         editing.exclude(session)
+    elif workspace.guessing and mode != "grab":
+        own_line.reveal(session)
     elif mode == "steer" and workspace.own_line:
         workspace.start_from(workspace.own_line)
         session.say("Descent starts from your line.")
@@ -24,20 +26,23 @@ def enter(session: Session) -> None:
 
 
 def escape(session: Session) -> None:
-    """Back out of one thing at a time."""
-    if session.modes.current:
+    """Back out of one thing at a time. A line or a race that is a lesson's own goes with the lesson."""
+    workspace, play = session.workspace, session.lesson.play
+    staged = play.scenes[-1].aspects if play else {}
+    if session.modes.current in ("grab", "region"):
         if session.modes.dragged:
-            session.workspace.history.undo()
+            workspace.history.undo()
             session.say("The point is back where it was.")
-        session.modes.end()
     elif session.loads.opening:
         loading.cancel(session)
-    elif session.workspace.own_line:
-        session.workspace.own_line = None
-    elif session.workspace.race:
-        session.workspace.set_race(None)
-    else:
+    elif (workspace.own_line or workspace.guessing) and not (staged.get("line") or staged.get("guess")):
+        workspace.own_line, workspace.guessing = None, False
+    elif workspace.race and not staged.get("race"):
+        workspace.set_race(None)
+    elif play:
         lessons.close(session)
+        session.say("You have left the lesson. u goes back to your own points.")
+    session.modes.end()
 
 
 ACTIONS = [
@@ -47,7 +52,7 @@ ACTIONS = [
     Action(
         "escape",
         ("escape",),
-        "Cancel a move or a load; end your line, a race or a lesson",
+        "Cancel a move or a load; remove your line; end a race or a lesson",
         Group.APP,
         escape,
         in_mode=True,

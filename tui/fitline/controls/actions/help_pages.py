@@ -1,9 +1,11 @@
 """The help and the command palette, which list every action."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group, perform
+from fitline.controls.actions import descent_settings, lessons
 from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
 
@@ -26,11 +28,33 @@ def show_help(session: Session, listed: list[Action]) -> None:
 
 
 def show_palette(session: Session, listed: list[Action]) -> None:
+    """Every action, and then what lies inside the menus of settings, rules and lessons."""
+
+    def inside(action_id: str, prefix: str, keys: str, items: list[MenuItem]) -> list[MenuItem]:
+        outer = next(action for action in listed if action.id == action_id)
+        return [
+            MenuItem(
+                f"{prefix}: {item.label}",
+                partial(perform, session, replace(outer, run=partial(_pick, item))),
+                detail=f"{keys} {item.key}",
+                words=f"{item.words} {item.detail}",
+            )
+            for item in items
+        ]
+
     choices = [
         MenuItem(action.title, partial(perform, session, action), detail=action.label, words=action.words)
         for action in listed
     ]
+    after_descent = [action.id for action in listed].index("restart") + 1
+    choices[after_descent:after_descent] = inside("settings", "Set", "m", descent_settings.setting_items(session))
+    choices += inside("settings", "Rule", "m r", descent_settings.rule_items(session))
+    choices += inside("lessons", "Lesson", "t", lessons.lesson_items(session))
     session.ask(Menu("Commands", choices, searchable=True))
+
+
+def _pick(item: MenuItem, session: Session) -> None:
+    item.pick()
 
 
 def actions(every_action: Callable[[], list[Action]]) -> list[Action]:

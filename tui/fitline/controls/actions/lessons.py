@@ -1,49 +1,163 @@
-"""Open and close the lessons."""
+"""Open, steer and close the lessons."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 
 from fitline.controls.action import Action, Group
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
-from fitline.files.options import ReadOptions
-from fitline.files.sources.samples import sample_source
-from fitline.workspace.dataset import GRID, Dataset, Provenance
-from fitline.workspace.lessons import LESSONS, Lesson
+from fitline.controls.state.lesson import Outside, Play
+from fitline.controls.teaching import play as playing
+from fitline.controls.teaching import scene
+from fitline.drawing.inputs import Switches
+from fitline.drawing.views.catalogue import VIEWS
+from fitline.errors import Problem
+from fitline.text import printable
+from fitline.workspace.lessons.lesson import Lesson
+from fitline.workspace.pacing import DEFAULT_SPEED
+from fitline.workspace.settings import Settings
+
+_PLAIN = {"line": None, "race": None, "guess": False}
 
 
-def choose(session: Session) -> None:
-    choices = [MenuItem(lesson.title, partial(begin, session, lesson), str(n)) for n, lesson in enumerate(LESSONS, 1)]
-    session.ask(Menu("Lessons", choices, "Each opens a sample. u brings your own points back."))
+@cache
+def shipped() -> dict[str, Lesson]:
+    from fitline.workspace.lessons import catalogue  # the first frame need not wait for tomllib
+
+    return catalogue.shipped(VIEWS)
+
+
+def lesson_items(session: Session) -> list[MenuItem]:
+    return [MenuItem(each.title, partial(begin, session, each), key, each.summary) for key, each in shipped().items()]
+
+
+def choose(session: Session, after: Lesson | None = None) -> None:
+    choices = lesson_items(session)
+    following = next((at for at, each in enumerate(shipped().values(), 1) if each == after), 0) % len(choices)
+    text = "Each takes a few minutes. If descent is new to you, start at the top. u brings your own points back."
+    session.ask(Menu("Lessons", choices, text, current=following))
+
+
+def open_named(session: Session, name: str) -> None:
+    """A lesson file, or the key of a lesson that ships."""
+    from fitline.workspace.lessons.reading import read_lesson
+
+    lesson = None if Path(name).is_file() else shipped().get(name)
+    begin(session, lesson or read_lesson(Path(name), VIEWS))
 
 
 def begin(session: Session, lesson: Lesson) -> None:
-    from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
+    workspace, state = session.workspace, session.lesson
+    dataset, origin = scene.first_dataset(lesson)
+    _shelve(session)
+    workspace.history.replace_dataset(dataset, "opening a lesson")
+    workspace.settings, workspace.race, session.view_state.switches = Settings(), None, Switches()
+    scene.arrange(session, {**_PLAIN, "speed": DEFAULT_SPEED, "restart": True, **lesson.setup})
+    state.play = Play(lesson, origin)
+    playing.begin_step(session, state.play)
+    follow(session)
 
-    workspace, view_state = session.workspace, session.view_state
-    origin = Provenance(sample_source(lesson.sample), ReadOptions())
-    dataset = Dataset.of(read_pairs(origin.source, origin.options), origin)
-    if lesson.grid_cursor:
-        dataset.home, dataset.on_grid = GRID, True
-    session.lesson.settings_before = session.lesson.settings_before or workspace.settings
-    workspace.open(dataset, lesson.settings)
-    workspace.paused = lesson.paused
-    view_state.view_id, session.lesson.text = lesson.view, lesson.text
-    if lesson.grid_cursor:
-        view_state.put_cursor(lesson.grid_cursor)
+
+def _shelve(session: Session) -> None:
+    """Make way for a lesson, remembering what to come back to."""
+    state = session.lesson
+    if state.play:
+        state.shelved.append(state.play)
+    else:
+        state.outside = Outside(session.workspace.settings, scene.aspects(session))
 
 
 def close(session: Session) -> None:
     """The settings go back to what they were, so that a lesson's bad rate does not follow the user."""
-    if session.lesson.settings_before:
-        session.workspace.configure(**vars(session.lesson.settings_before))
-        session.workspace.paused = False
-    session.lesson.settings_before, session.lesson.text = None, ""
+    if session.lesson.play and (outside := session.lesson.outside):
+        _leave(session, replace(outside, aspects={**outside.aspects, **_PLAIN, "paused": False}))
+
+
+def _leave(session: Session, outside: Outside) -> None:
+    session.lesson.play = session.lesson.card = session.lesson.outside = None
+    session.workspace.configure(**vars(outside.settings))
+    scene.arrange(session, outside.aspects)
 
 
 def follow(session: Session) -> None:
-    """Keep the lesson in step with whatever has just happened."""
+    """Keep the lesson in step with whatever has just happened. It goes and comes with its points, on undo and redo."""
+    state, origin = session.lesson, session.workspace.dataset.origin
+    source = origin and origin.source
+    if back := next((play for play in state.shelved if play.origin.source is source), None):
+        state.shelved.remove(back)
+        _shelve(session)
+        state.play = back
+        playing.put_back(session, back, with_points=False)
+    elif state.play and state.outside and state.play.origin.source is not source:
+        _shelve(session)
+        _leave(session, state.outside)
+    if state.play:
+        playing.follow(session, state.play)
+        state.card = playing.card(state.play)
+
+
+def _in_lesson(act: Callable[[Session, Play], object]) -> Callable[[Session], None]:
+    def run(session: Session) -> None:
+        if session.lesson.play is None:
+            raise Problem("No lesson is open. t lists them.")
+        act(session, session.lesson.play)
+
+    return run
+
+
+def _onward(session: Session, play: Play) -> None:
+    if play.is_at_end:
+        close(session)
+        choose(session, after=play.lesson)
+    elif play.strayed:
+        playing.put_back(session, play)
+    elif play.step.goal:
+        playing.demonstrate(session, play)
+    else:
+        playing.go_on(session, play)
+
+
+def prediction(session: Session, key: str) -> Action | None:
+    """What a digit does while a question is open."""
+    card = session.lesson.card
+    if not card or key not in [str(number) for number in range(1, len(card.choices) + 1)]:
+        return None
+    return Action(
+        "predict-result", (key,), "Predict", Group.LESSONS, _in_lesson(partial(playing.go_on, choice=int(key)))
+    )
+
+
+def as_toml(session: Session) -> str:
+    """The present screen, as the start of a lesson."""
+    from fitline.workspace.lessons.reading import LONGEST_TITLE
+    from fitline.workspace.lessons.values import MOST_POINTS
+    from fitline.workspace.lessons.writing import as_start_of_lesson
+
+    analysis, dataset = session.workspace.analysis, session.workspace.dataset
+    if analysis.n + len(analysis.excluded) > MOST_POINTS:
+        raise Problem(f"A lesson holds at most {MOST_POINTS:,} points.")
+    if analysis.fit and analysis.fit.points.weights is not None:
+        raise Problem("A lesson cannot hold weights. Take them off first, with M.")
+    axes = analysis.description.x, analysis.description.y
+    x_name, y_name = (printable(axis.name)[:LONGEST_TITLE].strip() for axis in axes)
+    lesson = Lesson(
+        "My lesson",
+        steps=(),
+        points=tuple(zip(analysis.x.tolist(), analysis.y.tolist(), strict=True)),
+        excluded=tuple(scene.excluded_points(session).elements()),
+        names=(x_name or "x", y_name or "y"),
+        plot=dataset.home,
+        setup=scene.aspects(session) | {"paused": True},
+    )
+    return as_start_of_lesson(lesson)
 
 
 ACTIONS = [
-    Action("lessons", ("t",), "Lessons", Group.APP, choose),
+    Action("lessons", ("t",), "Lessons", Group.LESSONS, choose, words="tutorial teach learn course exercise tour"),
+    Action(
+        "lesson-on", ("tab",), "Go on, or have the task done for you", Group.LESSONS, _in_lesson(_onward), words="next"
+    ),
+    Action("lesson-back", ("shift+tab",), "Go back in the lesson", Group.LESSONS, _in_lesson(playing.go_back)),
 ]

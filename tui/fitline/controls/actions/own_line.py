@@ -1,31 +1,62 @@
-"""A line set by hand, to compare with the other two."""
+"""A line set by hand: to compare with the other two, or as a guess while they are hidden."""
 
 from fitline.controls.action import Action, Group
 from fitline.controls.questions import Prompt
 from fitline.controls.session import Session
 from fitline.drawing.axis import multiple, round_step
-from fitline.files.typed import typed_number
+from fitline.errors import Problem
 from fitline.maths.curve import Curve
+from fitline.maths.least_squares import Fit
 from fitline.text import short
 from fitline.workspace.typed_settings import typed_line
 
 
+def _flat_line(session: Session) -> Curve:
+    analysis = session.workspace.analysis
+    box = None if analysis.model.through_origin else analysis.box
+    return Curve.line(0.0, float(short((box.bottom + box.top) / 2, 12)) if box else 0.0)
+
+
 def ask(session: Session) -> None:
-    workspace, view_state = session.workspace, session.view_state
-    through_origin = workspace.settings.model.through_origin
-    flat = Curve.line(0.0, 0.0 if through_origin or not workspace.analysis.fit else workspace.analysis.fit.sums.y_mean)
-    line = workspace.own_line or flat
+    workspace = session.workspace
+    through_origin, line = workspace.settings.model.through_origin, workspace.own_line or _flat_line(session)
 
     def submit(text: str) -> None:
-        workspace.own_line = None
-        if text.strip():
-            is_slope = through_origin and len(text.replace(",", " ").split()) == 1
-            workspace.own_line = Curve.line(typed_number(text), 0.0) if is_slope else typed_line(text)
-            view_state.points_view()
+        workspace.own_line = typed_line(text, through_origin) if text.strip() else None
+        if workspace.own_line:
+            session.view_state.points_view()
             session.modes.current = "steer"
 
-    names, now = ("m", short(line.m)) if through_origin else ("m and b", f"{short(line.m)}, {short(line.b)}")
-    session.ask(Prompt("Your own line", f"Type {names}; the arrow keys then adjust it. Empty removes it.", submit, now))
+    example, now = "y = 2x, or just m", f"y = {short(line.m)}x"
+    if line.b or not through_origin:
+        example, now = "y = 2x + 50, or m and b", f"{now} {'-' if line.b < 0 else '+'} {short(abs(line.b))}"
+    text = f"Type a line such as {example}. The arrow keys then adjust it, and Esc removes it."
+    session.ask(Prompt("Your own line", text, submit, now))
+
+
+def guess(session: Session) -> None:
+    workspace = session.workspace
+    if workspace.guessing:
+        reveal(session)
+        return
+    if not workspace.analysis.require_fit().model.is_straight:
+        raise Problem("A guess is a straight line, and this model is a curve.")
+    workspace.guessing, workspace.own_line, session.view_state.view_id = True, _flat_line(session), "fit"
+    workspace.set_race(None)
+
+
+def reveal(session: Session) -> None:
+    workspace = session.workspace
+    workspace.guessing = False
+    if workspace.own_line and workspace.analysis.fit:
+        session.say(score(workspace.analysis.fit, workspace.own_line))
+
+
+def score(fit: Fit, line: Curve) -> str:
+    """The least error as a share of the line's. Points that lie on a line would make that 0, so both get a floor."""
+    error, least, floor = min(fit.error_of(line), 1e300), 0.0 if fit.is_exact else fit.mse, (0.03 * fit.y_spread) ** 2
+    points = min(round(100 * max(least, floor) / (error - least + max(least, floor))), 100)
+    return f"You score {points} of 100: your error is {short(error, 4)}, and the least possible is {short(least, 4)}."
 
 
 def steer(session: Session, across: int, up: int) -> None:
@@ -46,5 +77,15 @@ def steer(session: Session, across: int, up: int) -> None:
 
 
 ACTIONS = [
-    Action("own-line", ("y",), "Set your own line", Group.DESCENT, ask),
+    Action(
+        "own-line", ("y",), "Set your own line", Group.DESCENT, ask, words="equation manual by hand slope intercept"
+    ),
+    Action(
+        "guess",
+        ("Y",),
+        "Guess first: hide the fit, steer your line, then reveal and score",
+        Group.DESCENT,
+        guess,
+        words="by eye game quiz challenge show",
+    ),
 ]

@@ -60,10 +60,7 @@ def stable_below(limit: float) -> str:
 
 def diagnose(run: Run) -> Diagnosis:
     diagnosis = _diagnose(run)
-    if not run.stopped:
-        return diagnosis
-    gap = short(run.distance * run.surface.scale.y_unit, 2)
-    return replace(diagnosis, sentence=f"Stopped at step {run.steps:,}, as set, {gap} in y from least squares.")
+    return replace(diagnosis, sentence=f"Stopped as set. {diagnosis.sentence}") if run.stopped else diagnosis
 
 
 def _diagnose(run: Run) -> Diagnosis:
@@ -84,7 +81,11 @@ def _diagnose(run: Run) -> Diagnosis:
         return Diagnosis("hovering", sentence, "standard scaling" if narrow else "lower rate")
 
     to_go = steps_to_go(run)
-    left = f"{gap} in y to go" if to_go is None else f"about {_roughly(to_go)} to go"
+    left = (
+        f"{gap} in y to go"
+        if to_go is None
+        else f"about {rounded_count(to_go)} {'step' if to_go == 1 else 'steps'} to go"
+    )
     if _crawls(run, to_go):
         if narrow:
             return Diagnosis("crawling", f"Crawling, {left}: {_why_narrow(run)}.", "standard scaling")
@@ -128,7 +129,5 @@ def _why_narrow(run: Run) -> str:
     return "the points are close together in x" if spread < 1 else "the x values are large"
 
 
-def _roughly(steps: int) -> str:
-    if steps >= 1e9:
-        return f"{steps:.0e} steps"
-    return counted(round(steps, min(0, 2 - len(str(steps)))), "step")
+def rounded_count(steps: int) -> str:
+    return f"{steps:.0e}" if steps >= 1e9 else f"{round(steps, min(0, 2 - len(str(steps)))):,}"

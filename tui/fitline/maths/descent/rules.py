@@ -17,7 +17,7 @@ class Rule:
     summary: str
     step: Callable[[Surface, State, float, Tuning], State]
     default_rate: Figure
-    quickest_rate: Figure
+    best_rate: Figure
     # What the rate is multiplied by to give the `batch` rate that moves alike; None where the slope sets no stride.
     gain: Figure | None = None
     # The rate from which the rule no longer converges, where that is known exactly.
@@ -28,9 +28,6 @@ class Rule:
     predictable: bool = False
     uses_momentum: bool = False
     uses_batch_size: bool = False
-
-    def best_rate(self, surface: Surface) -> float:
-        return self.quickest_rate(surface, Tuning())
 
 
 def _fixed(value: float) -> Figure:
@@ -62,7 +59,7 @@ _ALL = (
         "down the mean gradient",
         updates.batch,
         default_rate=_fixed(0.1),
-        quickest_rate=_best_batch_rate,
+        best_rate=_best_batch_rate,
         gain=_fixed(1.0),
         rate_limit=lambda surface, tuning: 2 / surface.steepest,
         predictable=True,
@@ -72,7 +69,7 @@ _ALL = (
         "down the summed gradient",
         updates.summed,
         default_rate=lambda surface, tuning: 0.2 / surface.n,
-        quickest_rate=lambda surface, tuning: _best_batch_rate(surface, tuning) * 2 / surface.n,
+        best_rate=lambda surface, tuning: _best_batch_rate(surface, tuning) * 2 / surface.n,
         gain=lambda surface, tuning: surface.n / 2,
         rate_limit=lambda surface, tuning: 4 / surface.steepest / surface.n,
         predictable=True,
@@ -82,7 +79,7 @@ _ALL = (
         "one point at a time, in order",
         updates.per_point,
         default_rate=lambda surface, tuning: 0.1 / surface.n,
-        quickest_rate=lambda surface, tuning: min(0.4 / surface.steepest / surface.n, 1 / surface.sharpest_point),
+        best_rate=lambda surface, tuning: min(0.4 / surface.steepest / surface.n, 1 / surface.sharpest_point),
         gain=lambda surface, tuning: surface.n / 2,
         patience=30,
     ),
@@ -91,7 +88,7 @@ _ALL = (
         "on a few random points (stochastic)",
         updates.mini_batch,
         default_rate=_fixed(0.05),
-        quickest_rate=lambda surface, tuning: min(0.1 / surface.steepest, 0.5 / surface.sharpest_point),
+        best_rate=lambda surface, tuning: min(0.1 / surface.steepest, 0.5 / surface.sharpest_point),
         gain=_fixed(1.0),
         patience=60,
         uses_batch_size=True,
@@ -101,7 +98,7 @@ _ALL = (
         "equal steps against the gradient's sign",
         updates.fixed_step,
         default_rate=_fixed(0.01),
-        quickest_rate=_stride(0.01),
+        best_rate=_stride(0.01),
         patience=30,
     ),
     Rule(
@@ -109,9 +106,7 @@ _ALL = (
         "keeps part of its speed",
         updates.momentum,
         default_rate=_fixed(0.02),
-        quickest_rate=lambda surface, tuning: min(
-            critical_rate(surface, tuning), 0.9 * _momentum_limit(surface, tuning)
-        ),
+        best_rate=lambda surface, tuning: min(critical_rate(surface, tuning), 0.9 * _momentum_limit(surface, tuning)),
         gain=lambda surface, tuning: 1 / (1 - tuning.momentum),
         rate_limit=_momentum_limit,
         uses_momentum=True,
@@ -121,7 +116,7 @@ _ALL = (
         "momentum, with a stride for each parameter",
         updates.adam,
         default_rate=_fixed(0.1),
-        quickest_rate=_stride(0.1),
+        best_rate=_stride(0.1),
         patience=200,
         uses_momentum=True,
     ),
@@ -130,14 +125,14 @@ _ALL = (
         "strides shrink as past gradients add up",
         updates.adagrad,
         default_rate=_fixed(0.5),
-        quickest_rate=_stride(1.0),
+        best_rate=_stride(1.0),
     ),
     Rule(
         "rmsprop",
         "strides set by the recent gradients",
         updates.rmsprop,
         default_rate=_fixed(0.02),
-        quickest_rate=_stride(0.02),
+        best_rate=_stride(0.02),
         patience=60,
     ),
 )

@@ -75,7 +75,7 @@ class Run:
 
     @property
     def best_rate(self) -> float:
-        return self.rule.quickest_rate(self.surface, self.tuning)
+        return self.rule.best_rate(self.surface, self.tuning)
 
     @property
     def batch_rate(self) -> float | None:

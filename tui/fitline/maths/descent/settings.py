@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from fitline.maths.curve import Box, Curve
 from fitline.maths.descent.rules import RULES
@@ -25,9 +25,9 @@ class DescentSettings:
     scale: str = "standard"
     start: Start = None  # None: a flat line at the bottom of the plot
     seed: int = 0
-    momentum: ClassVar[float] = MOMENTUM
-    batch_size: ClassVar[int | None] = None
-    steps: ClassVar[int | None] = None
+    momentum: float = MOMENTUM  # the share of its speed that `momentum` keeps, and `adam` of its mean gradient
+    batch_size: int | None = None  # for `mini-batch`. None: the rule's default
+    steps: int | None = None  # descent stops after this many
 
     @property
     def tuning(self) -> Tuning:

@@ -26,6 +26,9 @@ class Tuning(NamedTuple):
     momentum: float = MOMENTUM
     batch_size: int | None = None  # None: half the points, or MINI_BATCH if that is fewer
 
+    def batch_of(self, n: int) -> int:
+        return min(self.batch_size, n) if self.batch_size else min(MINI_BATCH, (n + 1) // 2)
+
 
 class State(NamedTuple):
     parameters: Parameters
@@ -104,8 +107,7 @@ def _over_roots(values: Parameters, squares: Parameters) -> Parameters:
 
 
 def subset(n: int, tuning: Tuning, draw: int) -> list[int]:
-    size = min(tuning.batch_size, n) if tuning.batch_size else min(MINI_BATCH, (n + 1) // 2)
-    return random.Random(f"{tuning.seed}/{draw}").sample(range(n), size)
+    return random.Random(f"{tuning.seed}/{draw}").sample(range(n), tuning.batch_of(n))
 
 
 def mini_batch(surface: Surface, state: State, rate: float, tuning: Tuning) -> State:

@@ -1,0 +1,164 @@
+"""The menus and prompts that set descent up."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fitline.controls.action import Action, Group
+from fitline.controls.questions import Menu, MenuItem, Prompt
+from fitline.controls.session import Session
+from fitline.errors import Problem
+from fitline.maths.curve import Curve
+from fitline.maths.descent.diagnosis import stable_below
+from fitline.maths.descent.rules import RULES
+from fitline.maths.descent.scaling import SCALINGS
+from fitline.maths.descent.settings import Start
+from fitline.maths.descent.updates import MINI_BATCH, MOMENTUM
+from fitline.text import short
+from fitline.workspace.races import OF_RULES, WITH_OWN_RATES
+from fitline.workspace.typed_settings import typed_batch_size, typed_momentum, typed_rate, typed_start, typed_steps
+
+_RULE_WORDS = {"mini-batch": "sgd minibatch", "per-point": "sgd stochastic online", "batch": "plain vanilla full"}
+
+
+def settings(session: Session) -> None:
+    session.ask(Menu("Descent settings", setting_items(session)))
+
+
+def setting_items(session: Session) -> list[MenuItem]:
+    workspace = session.workspace
+    now = workspace.settings
+    model = "y = m*x, through the origin" if now.model.through_origin else "y = m*x + b"
+    rate = short(now.rate) if now.rate else "the rule's default"
+    start = _start_text(now.start) or "flat, at the bottom of the plot"
+    batch = str(now.batch_size or f"half the points, up to {MINI_BATCH}")
+    stop = "it converges" if now.steps is None else f"step {now.steps:,}"
+    rows: list[tuple[str, Callable[[Session], object], str, str, str]] = [
+        ("Rule", _choose_rule, "r", now.method, "update optimiser optimizer method algorithm"),
+        ("Learning rate", _type_rate, "a", rate, "step size alpha eta lr"),
+        ("Scaling", _choose_scaling, "s", now.scale, "feature normalise normalize standardize raw unit"),
+        ("Model", _model, "m", model, "origin intercept"),
+        ("Start", _type_start, "t", start, "starting initial initialise initialize random seed"),
+        ("Momentum", _type_momentum, "o", short(now.momentum), "beta friction inertia velocity"),
+        ("Batch size", _type_batch_size, "b", batch, "mini-batch minibatch sgd stochastic"),
+        ("Stop after", _type_steps, "n", stop, "number of steps iterations epochs limit maximum early"),
+    ]
+    return [MenuItem(label, partial(act, session), key, value, words) for label, act, key, value, words in rows]
+
+
+def rule_items(session: Session) -> list[MenuItem]:
+    return [
+        MenuItem(name, partial(_use_rule, session, name), str(number), rule.summary, _RULE_WORDS.get(name, ""))
+        for number, (name, rule) in enumerate(RULES.items(), 1)
+    ]
+
+
+def require_one_rate(session: Session) -> None:
+    if session.workspace.race in WITH_OWN_RATES:
+        raise Problem("In this race each racer has its own rate. Esc ends it, and R starts another.")
+
+
+def _start_text(start: Start) -> str:
+    return f"{short(start.m)}, {short(start.b)}" if isinstance(start, Curve) else start or ""
+
+
+def _model(session: Session) -> None:
+    from dataclasses import replace
+
+    model = session.workspace.settings.model
+    session.workspace.configure(model=replace(model, through_origin=not model.through_origin))
+
+
+def _use_rule(session: Session, name: str) -> None:
+    workspace = session.workspace
+    workspace.race = None if workspace.race in OF_RULES else workspace.race
+    workspace.configure(method=name, rate=None)
+
+
+def _choose_rule(session: Session) -> None:
+    session.ask(Menu("Update rule", rule_items(session), current=list(RULES).index(session.workspace.settings.method)))
+
+
+def _choose_scaling(session: Session) -> None:
+    choices = [
+        MenuItem(name, partial(session.workspace.configure, scale=name), name[0], why) for name, why in SCALINGS.items()
+    ]
+    session.ask(Menu("Scaling", choices, current=list(SCALINGS).index(session.workspace.settings.scale)))
+
+
+def _type_rate(session: Session) -> None:
+    require_one_rate(session)
+    workspace = session.workspace
+    limit = workspace.race not in OF_RULES and workspace.run and workspace.run.rate_limit
+    text = "Type a rate. Empty gives the rule's default." + (f" {stable_below(limit)}" if limit else "")
+
+    def submit(rate: str) -> None:
+        workspace.configure(rate=typed_rate(rate) if rate.strip() else None)
+
+    session.ask(
+        Prompt("Learning rate", text, submit, short(workspace.settings.rate) if workspace.settings.rate else "")
+    )
+
+
+def _type_start(session: Session) -> None:
+    workspace = session.workspace
+    now = workspace.settings
+
+    def submit(text: str) -> None:
+        start = typed_start(text) if text.strip() else None
+        workspace.configure(start=start, seed=now.seed + (start == now.start == "random"))
+
+    text = "Type m and b, or the word random. Empty gives a flat line at the bottom of the plot."
+    session.ask(Prompt("Start", text, submit, _start_text(now.start)))
+
+
+def _type_momentum(session: Session) -> None:
+    now = session.workspace.settings
+
+    def submit(text: str) -> None:
+        session.workspace.configure(momentum=typed_momentum(text) if text.strip() else MOMENTUM)
+        _bring_into_use(session, "momentum", RULES[now.method].uses_momentum)
+
+    text = (
+        f"The share of its speed that momentum, or adam, keeps at each step: from 0 to below 1. Empty gives {MOMENTUM}."
+    )
+    session.ask(Prompt("Momentum", text, submit, short(now.momentum)))
+
+
+def _type_batch_size(session: Session) -> None:
+    now = session.workspace.settings
+
+    def submit(text: str) -> None:
+        session.workspace.configure(batch_size=typed_batch_size(text) if text.strip() else None)
+        _bring_into_use(session, "mini-batch", RULES[now.method].uses_batch_size)
+
+    text = f"How many random points each step of mini-batch uses. Empty gives half of them, up to {MINI_BATCH}."
+    session.ask(Prompt("Batch size", text, submit, str(now.batch_size or "")))
+
+
+def _bring_into_use(session: Session, rule: str, is_in_use: bool) -> None:
+    """A setting that the present rule ignores would seem to do nothing."""
+    if not is_in_use and session.workspace.race not in OF_RULES:
+        _use_rule(session, rule)
+        session.say(f"The rule is now {rule}, which uses that.")
+
+
+def _type_steps(session: Session) -> None:
+    workspace = session.workspace
+
+    def submit(text: str) -> None:
+        workspace.configure(steps=typed_steps(text) if text.strip() else None)
+
+    now = "" if workspace.settings.steps is None else str(workspace.settings.steps)
+    session.ask(Prompt("Stop after", "Type a number of steps. Empty lets descent run until it converges.", submit, now))
+
+
+ACTIONS = [
+    Action(
+        "settings",
+        ("m",),
+        "Settings: rule, rate, scaling, start, momentum, batch size, steps",
+        Group.DESCENT,
+        settings,
+        words="options hyperparameters gradient descent",
+    ),
+]

@@ -1,0 +1,35 @@
+"""A lesson, as its file gives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from fitline.maths.curve import Box
+
+Pair = tuple[float, float]
+Aspects = Mapping[str, Any]  # by the names in `values.py`
+
+
+@dataclass(frozen=True)
+class Step:
+    """A question if it has choices, a task if it has a goal, and otherwise something to read."""
+
+    text: str
+    choices: tuple[str, ...] = ()
+    answer: int | None = None  # from 1
+    setup: Aspects = field(default_factory=dict)  # applied as the step begins
+    goal: Aspects = field(default_factory=dict)
+    free: tuple[str, ...] = ()  # what else the learner may change without making the text false
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+    summary: str = ""
+    sample: str | None = None  # in place of points
+    points: tuple[Pair, ...] = ()
+    excluded: tuple[Pair, ...] = ()
+    names: tuple[str, str] = ("x", "y")
+    plot: Box | None = None  # a fixed grid, for placing points by hand
+    setup: Aspects = field(default_factory=dict)
