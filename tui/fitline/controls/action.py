@@ -43,12 +43,11 @@ class Action:
 
 # Whole groups are held back, so that a new action gives nothing away until it is listed here.
 _TELLING = {Group.DESCENT, Group.ANSWERS, Group.VIEWS}
-_TELLING_TOO = {"export", "model", "cure"}
-_HARMLESS = {"own-line", "guess", "sticks", "view-fit", "zoom-in", "zoom-out", "show-all"}
+_HARMLESS = {"own-line", "guess", "sticks", "view-fit", "next-group", "zoom-in", "zoom-out", "show-all"}
 
 
 def _gives_away(action: Action) -> bool:
-    return (action.group in _TELLING or action.id in _TELLING_TOO) and action.id not in _HARMLESS
+    return (action.group in _TELLING or action.id == "export") and action.id not in _HARMLESS
 
 
 def perform(session: Session, action: Action) -> None:

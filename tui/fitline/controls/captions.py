@@ -1,5 +1,6 @@
 """The footer, and what the message row says when nothing has just happened."""
 
+from fitline.controls.actions.loading import is_live
 from fitline.controls.advice import key_for
 from fitline.controls.keys import BY_ID
 from fitline.controls.session import Session
@@ -37,9 +38,8 @@ RATE = "[ ]", "rate"
 
 
 def captions(session: Session) -> Captions:
-    live = bool(session.loads.feed and session.loads.feed.origin is session.workspace.dataset.origin)
     hints = _in_lesson(session.lesson.play) if session.lesson.play else _in_mode(session) or _at_large(session)
-    return Captions(session.conversation.message, _standing(session), (*hints, *_for("help", "quit")), live)
+    return Captions(session.conversation.message, _standing(session), (*hints, *_for("help", "quit")), is_live(session))
 
 
 def _standing(session: Session) -> str:
@@ -51,7 +51,7 @@ def _standing(session: Session) -> str:
     if load := session.loads.opening:
         return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
     if (result := workspace.analysis.result) and result.findings and not session.lesson.play:
-        return f"{result.findings[0].text} {key_for(result.findings[0])}".strip()
+        return f"{result.findings[0].text} {key_for(result.findings[0], workspace)}".strip()
     if session.journal.failure:
         return f"Your work cannot be kept for --resume: {session.journal.failure}"
     return workspace.scaling_refused if workspace.runs else ""

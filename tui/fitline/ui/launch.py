@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitline.controls.actions import loading, opening, resuming
+from fitline.controls.actions import lessons, loading, opening, resuming
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
@@ -36,6 +36,8 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     source = _source(args)
     session = _session(args, settings)
     opening.start(session, source, options, args.recipes, args.window)
+    if args.lesson is not None:
+        lessons.open_named(session, args.lesson)
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
     from fitline.ui.app import FitlineApp
     from fitline.ui.terminal.driver import Terminal

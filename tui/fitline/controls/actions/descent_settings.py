@@ -1,9 +1,11 @@
 """The menus and prompts that set descent up."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group
+from fitline.controls.actions.model import ask_model
 from fitline.controls.questions import Menu, MenuItem, Prompt
 from fitline.controls.session import Session
 from fitline.errors import Problem
@@ -27,7 +29,8 @@ def settings(session: Session) -> None:
 def setting_items(session: Session) -> list[MenuItem]:
     workspace = session.workspace
     now = workspace.settings
-    model = "y = m*x, through the origin" if now.model.through_origin else "y = m*x + b"
+    model = "a straight line" if now.model.is_straight else f"a polynomial of degree {now.model.degree}"
+    origin = "yes: b is held at 0" if now.model.through_origin else "no"
     rate = short(now.rate) if now.rate else "the rule's default"
     start = _start_text(now.start) or "flat, at the bottom of the plot"
     batch = str(now.batch_size or f"half the points, up to {MINI_BATCH}")
@@ -36,11 +39,12 @@ def setting_items(session: Session) -> list[MenuItem]:
         ("Rule", _choose_rule, "r", now.method, "update optimiser optimizer method algorithm"),
         ("Learning rate", _type_rate, "a", rate, "step size alpha eta lr"),
         ("Scaling", _choose_scaling, "s", now.scale, "feature normalise normalize standardize raw unit"),
-        ("Model", _model, "m", model, "origin intercept"),
         ("Start", _type_start, "t", start, "starting initial initialise initialize random seed"),
         ("Momentum", _type_momentum, "o", short(now.momentum), "beta friction inertia velocity"),
         ("Batch size", _type_batch_size, "b", batch, "mini-batch minibatch sgd stochastic"),
         ("Stop after", _type_steps, "n", stop, "number of steps iterations epochs limit maximum early"),
+        ("Through the origin", _toggle_origin, "m", origin, "intercept proportional"),
+        ("Model", ask_model, "M", model, ""),
     ]
     return [MenuItem(label, partial(act, session), key, value, words) for label, act, key, value, words in rows]
 
@@ -61,9 +65,7 @@ def _start_text(start: Start) -> str:
     return f"{short(start.m)}, {short(start.b)}" if isinstance(start, Curve) else start or ""
 
 
-def _model(session: Session) -> None:
-    from dataclasses import replace
-
+def _toggle_origin(session: Session) -> None:
     model = session.workspace.settings.model
     session.workspace.configure(model=replace(model, through_origin=not model.through_origin))
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from fitline.controls.action import Action, Group
+from fitline.controls.actions import lessons
 from fitline.controls.actions.answers import answer_to, asked_so_far
 from fitline.controls.actions.destination import ask_path, suggested_name
 from fitline.controls.display import draw
@@ -44,6 +45,7 @@ def export(session: Session) -> None:
         MenuItem("CSV", to_file("Export residuals", "fit.csv", _csv, None), "c", "x, y, fitted and residual"),
         MenuItem("Figure", to_file("Export a figure", "figure.svg", _figure), "f", "for a report: SVG, PNG or PDF"),
         MenuItem("SVG", to_file("Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
+        MenuItem("Lesson", to_file("Export a lesson", "lesson.toml", _lesson), "l", "this screen, as the start of one"),
     ]
     session.ask(Menu("Export", choices))
 
@@ -156,6 +158,10 @@ def _figure(session: Session) -> Writer:
         save_figure(path, results if len(results) <= MOST_FITS else {label: results[label]})
 
     return write
+
+
+def _lesson(session: Session) -> Writer:
+    return partial(_write_text, lessons.as_toml(session))
 
 
 def _svg(session: Session) -> Writer:

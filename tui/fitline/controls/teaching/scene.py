@@ -14,6 +14,7 @@ from fitline.files.sources.pipe import Gone
 from fitline.files.sources.samples import sample_source
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.curve import Floats
+from fitline.workspace import from_table
 from fitline.workspace.dataset import Dataset, Provenance
 from fitline.workspace.lessons.lesson import Aspects, Lesson, Pair
 from fitline.workspace.lessons.values import SETTINGS
@@ -86,15 +87,16 @@ def first_dataset(lesson: Lesson) -> tuple[Dataset, Provenance]:
     if lesson.sample is None:
         origin = Provenance(_Listed("lesson"), ReadOptions())
         return dataset_of(lesson, origin, list(lesson.points), list(lesson.excluded)), origin
-    from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
-
-    origin = Provenance(sample_source(lesson.sample), ReadOptions())
-    return _framed(lesson, Dataset.of(read_pairs(origin.source, origin.options), origin)), origin
+    origin = from_table.provenance(sample_source(lesson.sample), ReadOptions())
+    return _framed(lesson, from_table.read_whole(origin)), origin
 
 
 def dataset_of(lesson: Lesson, origin: Provenance, fitted: list[Pair], excluded: list[Pair]) -> Dataset:
     x, y = np.array(fitted + excluded, float).reshape(-1, 2).T.copy()
-    heading = TableInfo(*lesson.names) if lesson.sample is None else first_dataset(lesson)[0].heading
+    heading = TableInfo(*lesson.names)
+    if lesson.sample:
+        about = from_table.read_whole(origin).description
+        heading = TableInfo(about.x.name, about.y.name, about.x.time)
     return _framed(lesson, Dataset.of(Pairs(heading, x, y, np.arange(len(x)) >= len(fitted)), origin))
 
 
