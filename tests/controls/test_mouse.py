@@ -22,8 +22,20 @@ def test_a_click_places_a_point_in_that_cell_and_a_drag_moves_it():
 @pytest.mark.parametrize("title", ["Residuals", "Loss", "Slope"])
 def test_a_click_on_a_tab_shows_its_view(title):
     session = typed((1, 2), (10, 8))
-    mouse.press(session, *cell_of(session, title))
+    mouse.press(session, *cell_of(session, title[:3]))
     assert session.view_state.view_id == title.lower()
+
+
+def test_on_a_wide_screen_a_click_lands_in_the_view_under_it():
+    session = typed((1, 2), (10, 8), (12, 3))
+    session.view_state.size = 160, 40
+    mouse.press(session, 100, 20)
+    assert session.view_state.view_id == "bowl" and len(fitted(session)) == 3
+    mouse.press(session, 100, 12)
+    press(session, "right")
+    assert frame(session).chars[12, 100] == "●"
+    mouse.press(session, 20, 12)
+    assert session.view_state.view_id == "fit"
 
 
 def test_the_wheel_zooms_as_the_keys_do():

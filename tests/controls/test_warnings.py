@@ -9,8 +9,8 @@ X = np.arange(40.0)
 LINE = 2 * X + np.random.default_rng(1).normal(0, 0.5, len(X))
 
 
-def message_row(session):
-    return str(frame(session)).split("\n")[-2].strip()
+def finding(session):
+    return " ".join(session.view_state.layout.finding)
 
 
 @pytest.mark.parametrize(
@@ -19,11 +19,11 @@ def message_row(session):
     ids=["curve", "outlier", "flat"],
 )
 def test_a_warning_stands_under_the_plot(y, words):
-    assert words in message_row(session_with(X, y, size=(140, 40)))
+    assert words in "".join(str(frame(session_with(X, y, size=(200, 40)))).split("\n")[-3:])
 
 
 def test_a_good_fit_has_no_warning():
-    assert message_row(session_with(X, LINE)) == ""
+    assert finding(session_with(X, LINE)) == ""
 
 
 def test_w_finds_the_worst_point_after_others_are_left_out():

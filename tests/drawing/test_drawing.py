@@ -39,23 +39,28 @@ def test_date_ticks_fall_on_the_calendar(unit, size, labels):
     assert [label for _, label in ticks(axis, across=True).marks] == labels
 
 
-writes = st.lists(st.tuples(st.integers(0, 19), st.integers(0, 2), st.text("ab ⠒気", max_size=9), st.sampled_from(Ink)))
+papers = st.sampled_from([0, 0, 0x11, 0x21, 0x88])
+texts = st.text("ab ⠒気", max_size=9)
+writes = st.lists(st.tuples(st.integers(0, 19), st.integers(0, 2), texts, st.sampled_from(Ink), papers))
 
 
 @given(writes, writes)
 def test_the_changes_turn_one_frame_into_the_next(first, second):
     def drawn(strokes):
         result = Frame(20, 3)
-        for column, row, text, ink in strokes:
-            result.part(column // 10 * 10, row, 10, 1).paste(Frame(10, 1), 0, 0)
-            result.part(column // 10 * 10, row, 10, 1).write(column % 10, 0, text, ink)
+        for column, row, text, ink, paper in strokes:
+            part = result.part(column // 10 * 10, row, 10, 1)
+            part.paste(Frame(10, 1), 0, 0)
+            part.papers[:] = paper
+            part.write(column % 10, 0, text, ink)
         return result
 
     def shown(text):
         screen = pyte.Screen(20, 3)
         pyte.Stream(screen).feed(text)
+        assert screen.cursor.attrs == screen.default_char
         cells = (screen.buffer[row][column] for row in range(3) for column in range(20))
-        return [cell if cell.data.strip() else cell.data and cell.reverse for cell in cells]
+        return [cell if cell.data.strip() else cell.data and (cell.bg, cell.reverse and cell.fg) for cell in cells]
 
     old, new = drawn(first), drawn(first + second)
     whole = [ansi.whole(each).replace("\n", "\r\n") for each in (old, new)]
@@ -82,7 +87,7 @@ def test_both_lines_show_once_they_coincide():
 
 def test_a_lone_outlier_shows_among_a_million():
     x = np.linspace(0, 1, 1_000_000)
-    y = x + np.random.default_rng(0).normal(0, 0.1, len(x))
+    y = x + np.random.default_rng(0).normal(0, 0.4, len(x))
     y[123] = 9
     lines = str(frame(session_with(x, y))).splitlines()
     assert any("▓" in line for line in lines) and any("◆" in line for line in lines[:5])
@@ -95,9 +100,9 @@ def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through
     session = session_with(np.array([3, 5, 9]) * scale, np.array([1, 3, 2]) / scale)
     session.workspace.configure(scale="raw", rate=rate, model=Model(through_origin=through_origin))
     descend(session, 50)
-    for view in "12345":
+    for view in "123456":
         press(session, view, "right", "-")
-        assert not re.search(r"\b(nan|inf)\b", text := str(frame(session))) and "Gradient descent" in text
+        assert not re.search(r"\b(nan|inf)\b", text := str(frame(session))) and "3 points" in text
 
 
 @pytest.mark.parametrize(
@@ -106,6 +111,14 @@ def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through
 )
 def test_no_line_gets_a_sentence(x, y, words):
     assert words in str(frame(session_with(x, y)))
+
+
+def test_the_svg_has_the_bowls_shades_and_the_points_quarters():
+    session = session_with([1, 2, 9], [1, 3, 7], size=(120, 40), look=TerminalStyle(colours=256))
+    press(session, "4")
+    paths = [element.attrib for element in ElementTree.fromstring(as_svg(frame(session)))]
+    assert {"#0087af", "#005f87", "#121212"} <= {path.get("fill") for path in paths}  # xterm's 31, 24 and 233
+    assert sum(path.get("d", "").count("h4.5v9h-4.5z") for path in paths) == 3
 
 
 def test_names_stay_text_in_svg():

@@ -5,18 +5,20 @@ import pytest
 from scipy import stats
 
 from fitline.drawing.frame import Ink
-from support.driving import answer, descend, frame, press, session_with
-from support.plots import Plot
+from fitline.drawing.glyphs import QUADRANTS
+from fitline.maths.model import Model
+from support.driving import answer, descend, frame, press, session_on, session_with
+from support.plots import BRAILLE, Plot
 
 X = np.array([1.0, 2, 4, 5, 7, 8, 10, 12])
 Y = np.array([9.0, 4, 12, 8, 19, 13, 16, 24])
 M, B = np.polyfit(X, Y, 1)
-DOTS = "●•◆⊗"
+DOTS = "▘▝▖▗●◆⊗"
 
 
 @pytest.fixture
 def session():
-    return session_with(X, Y, size=(150, 60))
+    return session_with(X, Y, size=(108, 60))
 
 
 def assert_on(plot, ink, m, b):
@@ -73,12 +75,106 @@ def test_a_band_is_as_wide_as_the_textbook_says(session, keys, new_point):
     assert off_the_line.min() < 0 < off_the_line.max()
 
 
-def test_the_bowl_marks_the_minimum_and_where_descent_is(session):
-    line = descend(session, 3).curve
-    press(session, "4")
+def test_a_loaded_point_is_within_a_quarter_cell_of_its_place_and_never_takes_a_lines_colour():
+    x = np.arange(0.0, 23.0)
+    y = 3 * x + np.sin(x)
+    session = session_with(x, y, size=(108, 30))
+    descend(session, 500)
+    press(session, "K", "K")
     plot = Plot(session)
-    assert_at(plot, plot.find("X"), [M], [B])
-    assert_at(plot, plot.find("●"), [line.m], [line.b])
+    found_x, found_y = plot.find("▘▝▖▗", Ink.PLAIN)
+    away = np.abs(x - x.mean()) > 0.5  # the mean point has its own mark
+    assert found_x == pytest.approx(x[away], abs=0.26 * plot.cell_width)
+    assert found_y == pytest.approx(y[away], abs=0.26 * plot.cell_height)
+
+
+def test_points_that_would_hide_the_line_let_it_show_through():
+    x = np.linspace(0, 1, 5000)
+    plot = Plot(session_with(x, x + np.random.default_rng(0).normal(0, 0.01, len(x))))
+    assert len(plot.stroke(Ink.RED)[0]) > 14 and len(plot.find(QUADRANTS[1:], Ink.PLAIN)[0]) > 30
+
+
+def test_earlier_lines_fade_behind_descent_and_go_when_it_has_arrived(session):
+    earlier = [descend(session, 1).curve for _ in range(4)][:-1]
+    plot = Plot(session)
+    x, y = plot.stroke(Ink.DIM_YELLOW)
+    near = np.array([np.abs(y - line.at(x)) < plot.cell_height for line in earlier])
+    assert near.any(axis=0).all() and (near.sum(axis=1) > 20).all()
+    descend(session, 500)
+    assert Ink.DIM_YELLOW not in frame(session).inks
+
+
+@pytest.mark.parametrize("sample", ["study", "thermistor", "spring", "drift"])
+def test_a_converged_line_shows_no_gap_in_residuals(sample):
+    session = session_on(sample)
+    descend(session, 60)
+    press(session, "2")
+    assert descend(session, 500).ending == "converged"
+    shown = frame(session)
+    chars, inks = shown.chars[2:17, :48], shown.inks[2:17, :48]
+    assert len(set(chars[(inks == Ink.RED) | (inks == Ink.YELLOW)])) == 1
+
+
+@pytest.mark.parametrize(("line", "words"), [("0, 99", "↑ your line is above"), ("1, -99", "↓ your line is below")])
+def test_a_line_that_has_left_the_plot_says_where_it_went(session, line, words):
+    press(session, "y")
+    answer(session, line)
+    assert words in str(frame(session)).split("\n")[1]
+
+
+def test_a_square_is_as_wide_on_the_screen_as_its_miss_is_tall():
+    session = session_with([0, 5, 10], [0, 3, 0], size=(108, 60))
+    descend(session, 500)
+    press(session, "-", "S", "S")
+    plot = Plot(session)
+    x, y = plot.stroke(Ink.DIM_RED)
+    x, y = x[y > 1.3], y[y > 1.3]  # the middle point's square, over the line y = 1
+    assert y.max() == pytest.approx(3, abs=plot.cell_height)
+    assert np.ptp(x) / plot.cell_width == pytest.approx(2 * 2 / plot.cell_height, abs=1.5)
+
+
+def test_a_polynomial_is_drawn_bent_in_fit_and_flat_in_residuals(session):
+    session.workspace.configure(model=Model(degree=3))
+    yellow, red = descend(session, 4).curve.at, np.poly1d(np.polyfit(X, Y, 3))
+    for key, lines in ("1", (red, yellow)), ("2", (lambda x: 0 * x, lambda x: yellow(x) - red(x))):
+        press(session, key)
+        plot = Plot(session)
+        for ink, line in zip((Ink.RED, Ink.YELLOW), lines, strict=True):
+            x, y = plot.stroke(ink)
+            rise = np.abs(line(x + plot.cell_width) - line(x - plot.cell_width))
+            assert np.all(np.abs(y - line(x)) <= plot.cell_height + rise)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (130, 40)])
+def test_the_cursor_in_loss_shows_that_steps_line(size):
+    session = session_with(X, Y, size=size)
+    lines = [session.workspace.run.curve] + [descend(session, 1).curve for _ in range(20)]
+    press(session, "3", "L")
+    line, text = lines[round(session.view_state.cursor[0])], str(frame(session))
+    assert line not in (lines[0], lines[-1])
+    if size[0] == 80:
+        assert f"y = {line.m:.5g}x + {line.b:.5g}" in text and Ink.BOLD_CYAN in frame(session).inks[8:, 50:]
+    else:
+        assert_on(Plot(session), Ink.BOLD_CYAN, line.m, line.b)
+
+
+def test_slope_zooms_out_as_far_as_asked_and_still_shows_the_curve(session):
+    press(session, "5")
+    width = session.view_state.window.x.size
+    for times in range(1, 31):
+        press(session, "-")
+        assert session.view_state.window.x.size == width * 2**times
+    plot = Plot(session)
+    assert np.ptp(plot.stroke(Ink.PLAIN)[0]) > width * 2**28
+
+
+def test_the_tangent_lies_over_the_curve_and_no_words_lie_over_either(session):
+    descend(session, 2)
+    press(session, "5", "L", "L")
+    plot = Plot(session)
+    x, _ = plot.stroke(Ink.CYAN)
+    assert np.diff(x).max() < 2.5 * plot.cell_width
+    assert set(plot.frame.chars[plot.area].ravel()) <= set(BRAILLE + " ●+")
 
 
 def test_the_slope_view_draws_the_mean_squared_error(session):

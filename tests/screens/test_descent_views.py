@@ -14,6 +14,7 @@ SCREENS = {
     "slope-summed-with-tangent": ("E", 5, "LL"),
     "race-rules": ("Rr", 30, ""),
     "race-starts": ("3Rs", 30, ""),
+    "step": ("6", 2, ""),
     "diverged": ("]]]]]]]", 200, ""),
 }
 

@@ -11,6 +11,7 @@ SCREENS = {
     "fit-confidence-band": ("study", ["B"]),
     "fit-prediction-band": ("study", ["B", "B"]),
     "fit-sticks": ("study", ["S"]),
+    "fit-squares": ("spring", ["S", "S"]),
     "fit-region": ("study", ["v", "L", "K"]),
     "fit-zoomed": ("study", ["n", "+", "+"]),
     "fit-outlier": ("outlier", []),

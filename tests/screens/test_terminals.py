@@ -3,7 +3,7 @@
 import pytest
 
 from fitline.drawing.frame import TerminalStyle
-from support.driving import descend, session_on
+from support.driving import descend, press, session_on
 from support.screens import check_screen, check_text
 
 TERMINALS = {
@@ -20,6 +20,15 @@ def test_a_terminal(name):
     session = session_on("study", **TERMINALS[name])
     descend(session, 5)
     check_screen(f"terminals/{name}", session)
+
+
+@pytest.mark.parametrize("name", ["wide", "smallest", "no-braille", "no-colour"])
+@pytest.mark.parametrize(("view", "key"), [("bowl", "4"), ("step", "6")])
+def test_another_view(name, view, key):
+    session = session_on("study", **TERMINALS[name])
+    descend(session, 3)
+    press(session, key)
+    check_screen(f"terminals/{name}-{view}", session)
 
 
 def test_the_plot_that_fit_prints(fit, monkeypatch):

@@ -12,7 +12,9 @@ from fitline.timebase import TimeBase
 
 Point = tuple[float, float]
 FARTHEST = 1e305
+CELL_ASPECT = 2  # height over width
 NOTCHES = (1, 2, 2.5, 5)
+NUDGE = 1e-9  # of a cell: round values lie on the borders between dots, and rounding must not scatter them
 
 
 def round_step(at_least: float, notches: tuple[float, ...] = (1, 2, 5)) -> float:
@@ -37,9 +39,17 @@ class Span(NamedTuple):
             low -= size / 2
         return Span(low - margin * size, size * (1 + 2 * margin))
 
+    @staticmethod
+    def about(middle: float, size: float) -> "Span":
+        return Span(middle - size / 2, size)
+
     @property
     def high(self) -> float:
         return self.low + self.size
+
+    @property
+    def middle(self) -> float:
+        return self.low + self.size / 2
 
     def zoomed(self, factor: float, about: float) -> "Span":
         """It stops where floats run out of digits, or of range."""
@@ -98,7 +108,7 @@ class Axis:
 
     def position(self, value: Value) -> Value:
         """In cells from the low edge."""
-        return (value - self.first) / self.step + 0.5
+        return (value - self.first) / self.step + (0.5 + NUDGE)
 
     def cell(self, value: float) -> int:
         return math.floor(min(max(self.position(value), -1e18), 1e18))

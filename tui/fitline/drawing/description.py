@@ -35,7 +35,7 @@ class ScreenDescription:
     layout: ScreenLayout
     view_id: str
     inputs: PlotInputs
-    focus: Focus | None  # None: the view needs a line, and there is none
+    focus: Focus | None  # None: the view has no chart to show
     pace: Pace
     unsaved: bool
     captions: Captions

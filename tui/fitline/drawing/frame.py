@@ -1,4 +1,4 @@
-"""A grid of terminal cells, each with a character and an ink."""
+"""A grid of terminal cells, each with a character, an ink and a paper."""
 
 import enum
 import unicodedata
@@ -9,13 +9,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.text import cell_widths, printable, shortened
+from fitline.text import cell_widths, printable, shortened, text_width
 
 Mask = NDArray[np.bool_]
 
 
 class Ink(enum.IntEnum):
-    """Only the terminal's own 16 colours, on its own background, so that light and dark themes both work."""
+    """The terminal's own 16 colours, so that light and dark themes both work. `pens` says how each is sent."""
 
     PLAIN = 0
     DIM = enum.auto()
@@ -31,6 +31,11 @@ class Ink(enum.IntEnum):
     BOLD_YELLOW = enum.auto()
     BOLD_CYAN = enum.auto()
     REVERSE = enum.auto()
+    DIM_YELLOW = enum.auto()
+    DIM_CYAN = enum.auto()
+    BOLD_MAGENTA = enum.auto()
+    ALARM = enum.auto()  # a filled cell, which no other mark is as bold as
+    SHADE = enum.auto()  # that of the upper half of the cell's paper
 
 
 Words = list[tuple[str, Ink]]
@@ -40,14 +45,23 @@ Words = list[tuple[str, Ink]]
 class TerminalStyle:
     ascii: bool = False
     colour: bool = True
+    colours: int = 16  # how many the terminal has
+
+    @property
+    def shades(self) -> bool:
+        return self.colour and self.colours >= 256 and not self.ascii
 
 
 class Frame:
-    """A cell holds a character and at most one combining mark. The second cell of a wide character is empty."""
+    """A cell holds a character and at most one combining mark. The second cell of a wide character is empty.
+
+    A paper is 0 for the terminal's background, and otherwise made by `pens.paper_of`. Writing leaves it as it is.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.chars = np.full((height, width), " ", "U2")
         self.inks = np.zeros((height, width), np.uint8)
+        self.papers = np.zeros((height, width), np.uint8)
 
     @property
     def width(self) -> int:
@@ -59,18 +73,18 @@ class Frame:
 
     def copy(self) -> "Frame":
         copy = Frame(0, 0)
-        copy.chars, copy.inks = self.chars.copy(), self.inks.copy()
+        copy.chars, copy.inks, copy.papers = self.chars.copy(), self.inks.copy(), self.papers.copy()
         return copy
 
     def part(self, column: int, row: int, width: int, height: int) -> "Frame":
         """A window on this frame: what is drawn there is drawn here."""
         part, area = Frame(0, 0), np.s_[row : row + height, column : column + width]
-        part.chars, part.inks = self.chars[area], self.inks[area]
+        part.chars, part.inks, part.papers = self.chars[area], self.inks[area], self.papers[area]
         return part
 
     def paste(self, other: "Frame", column: int, row: int) -> None:
         part = self.part(column, row, other.width, other.height)
-        part.chars[:], part.inks[:] = other.chars, other.inks
+        part.chars[:], part.inks[:], part.papers[:] = other.chars, other.inks, other.papers
 
     def fill(self, where: Mask, char: str, ink: Ink) -> None:
         self.chars[where], self.inks[where] = char, ink
@@ -89,14 +103,19 @@ class Frame:
             column = self.write(column, row, text, ink)
         return column
 
-    def runs(self, row: int) -> Iterator[tuple[int, str, Ink]]:
-        """The stretches of a row that are in one ink, each with its first column."""
-        chars, inks = self.chars[row].tolist(), self.inks[row]
-        for start, end in pairwise([0, *(np.flatnonzero(inks[1:] != inks[:-1]) + 1).tolist(), self.width]):
-            yield start, "".join(chars[start:end]), Ink(inks[start])
+    def runs(self, row: int) -> Iterator[tuple[list[str], Ink, int]]:
+        """The stretches of a row that have one ink and one paper, as their cells."""
+        chars, inks, papers = self.chars[row].tolist(), self.inks[row], self.papers[row]
+        changes = np.flatnonzero((inks[1:] != inks[:-1]) | (papers[1:] != papers[:-1])) + 1
+        for start, end in pairwise([0, *changes.tolist(), self.width]):
+            yield chars[start:end], Ink(inks[start]), int(papers[start])
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.chars.tolist())
+
+
+def width_of(words: Words) -> int:
+    return sum(text_width(text) for text, _ in words)
 
 
 def _cells(text: str) -> list[str]:

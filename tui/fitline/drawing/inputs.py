@@ -1,15 +1,19 @@
 """All that a picture depends on, as one value that can be compared with the last."""
 
 from dataclasses import dataclass
-from itertools import chain, cycle
+from itertools import cycle
 from string import ascii_lowercase
 from typing import Literal
 
 from fitline.drawing.frame import Ink, TerminalStyle
+from fitline.drawing.plot_data import PlotData
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Run
-from fitline.workspace.analysis import Analysis
-from fitline.workspace.workspace import Race, Runs, Workspace
+from fitline.maths.least_squares import Fit
+from fitline.results.result import FitResult
+from fitline.workspace.pacing import speed_text
+from fitline.workspace.races import Race
+from fitline.workspace.timeline import Runs
 
 LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.GREEN, Ink.PLAIN)
 
@@ -20,6 +24,7 @@ Band = Literal["confidence", "prediction"]
 class Switches:
     band: Band | None = None
     sticks: bool = False
+    squares: bool = False
     summed: bool = False
 
 
@@ -29,7 +34,7 @@ class Pace:
     speed: int  # steps a second
 
     def __str__(self) -> str:
-        return "paused" if self.paused else f"{self.speed:,}/s"
+        return "paused" if self.paused else speed_text(self.speed)
 
 
 @dataclass(frozen=True)
@@ -43,19 +48,27 @@ class Lane:
 
 @dataclass(frozen=True)
 class PlotInputs:
-    analysis: Analysis
+    data: PlotData
     runs: Runs
-    race: Race | None
-    own_line: Curve | None
-    switches: Switches
     look: TerminalStyle
+    race: Race | None = None
+    labels: tuple[str, ...] = ()  # of the runs in a race
+    own_line: Curve | None = None
+    switches: Switches = Switches()
+    guessing: bool = False  # then there are no runs, and `result` is hidden
+    pointed_at: Curve | None = None  # the line that the cursor stands for, in a view beside this one
 
-    @staticmethod
-    def of(workspace: Workspace, switches: Switches, look: TerminalStyle) -> "PlotInputs":
-        return PlotInputs(workspace.analysis, workspace.runs, workspace.race, workspace.own_line, switches, look)
+    @property
+    def result(self) -> FitResult | None:
+        return None if self.guessing else self.data.result
+
+    @property
+    def fit(self) -> Fit:
+        """For the views that are drawn only when there is one."""
+        assert self.result
+        return self.result.fit
 
     @property
     def lanes(self) -> list[Lane]:
-        # There is one colour too few for the rules. `sum` races along the very path of `batch`, so they share one.
-        inks = chain(LANE_INKS[:1] if self.race == "rules" else (), cycle(LANE_INKS))
-        return [Lane(*lane) for lane in zip(self.runs, inks, ascii_lowercase if self.race else "*", strict=False)]
+        glyphs = ascii_lowercase if self.race else "*"
+        return [Lane(*lane) for lane in zip(self.runs, cycle(LANE_INKS), glyphs, strict=False)]

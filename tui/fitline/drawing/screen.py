@@ -1,41 +1,53 @@
 """The whole screen, put together from cached parts."""
 
+from dataclasses import replace
+
 from fitline.drawing.cache import DrawingCache
-from fitline.drawing.chart import TOP
+from fitline.drawing.chart import home_chart
 from fitline.drawing.description import Focus, ScreenDescription
 from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.glyphs import QUADRANTS
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.screen_layout import BODY, SMALLEST
+from fitline.drawing.notices import draw_notices
+from fitline.drawing.screen_layout import BODY, SMALLEST, Columns
 from fitline.drawing.surround import draw_surround
-from fitline.drawing.views.base import View, caption, figures
+from fitline.drawing.views.base import View, caption
+from fitline.drawing.views.catalogue import VIEWS
+from fitline.drawing.views.loss import LossView, mark_at
 from fitline.drawing.views.points_view import PointsView
-from fitline.text import printable, wrapped
-from fitline.workspace.points import EXCLUDED
+from fitline.drawing.views.step.view import StepView
+from fitline.text import wrapped
 
 
 def compose(screen: ScreenDescription, cache: DrawingCache) -> Frame:
     width, height = screen.size
     if width < SMALLEST[0] or height < SMALLEST[1]:
         return _too_small(width, height)
-    layout, inputs, captions = screen.layout, screen.inputs, screen.captions
-    around = layout, inputs.analysis, screen.unsaved, screen.view_id, captions.hints, captions.live
+    layout, inputs, captions, focus = screen.layout, screen.inputs, screen.captions, screen.focus
+    around = layout, inputs.data, screen.unsaved, screen.view_id, captions.hints, captions.live, inputs.look
     frame = cache.memo.get("surround", around, lambda: draw_surround(screen)).copy()
+    view = cache.view(screen.view_id, inputs.data.model)
 
-    asked = inputs, screen.pace, layout.panel_width, layout.body_height, screen.view_id != "loss"
-    frame.paste(cache.memo.get("panel", asked, lambda: cache.panel.draw(*asked)), width - layout.panel_width, BODY)
+    def body(columns: Columns) -> Frame:
+        return frame.part(columns.left, BODY, columns.width, layout.body_height)
 
-    if screen.focus:
-        view = cache.view(screen.view_id, inputs.analysis)
-        frame.paste(_chart_with_cursor(view, inputs, screen.focus), 0, BODY)
-        frame.write_words(1, BODY + layout.body_height, _readout(view, inputs, screen.focus))
+    legend: Words = []
+    if why_not := view.why_not(inputs):
+        _explain(body(layout.chart), why_not)
     else:
-        empty = frame.part(0, BODY, layout.chart_width, layout.body_height)
-        caption(empty, empty.height // 2 - 1, "This view needs a line. Press 1 to place points, or o to open a file.")
-
-    lines = wrapped(printable(captions.message), width - 2)[: height - 2] or [captions.standing]
-    for row, line in enumerate(lines, height - 1 - len(lines)):
-        frame.chars[row] = " "
-        frame.write(1, row, line, Ink.BOLD if captions.message else Ink.MAGENTA)
+        legend = view.memo.get("legend", inputs, lambda: view.legend(inputs))
+        if isinstance(view, StepView):
+            frame.paste(view.page(inputs, layout.chart.width, layout.body_height + 1), layout.chart.left, BODY)
+    if focus:
+        body(layout.chart).paste(_chart_with_cursor(view, inputs, focus), 0, 0)
+        frame.write_words(1, BODY + layout.body_height, _readout(view, inputs, focus))
+    if layout.beside:
+        other = cache.view(VIEWS[screen.view_id].beside, inputs.data.model, beside=True)
+        line = view.line_shown(inputs, focus.cursor) if focus and focus.moved else None
+        _draw_beside(body(layout.beside), other, replace(inputs, pointed_at=line))
+    if layout.panel_width:
+        body(Columns(width - layout.panel_width, layout.panel_width)).paste(_panel(screen, view, cache), 0, 0)
+    draw_notices(frame, screen, legend)
     return frame
 
 
@@ -47,32 +59,48 @@ def _too_small(width: int, height: int) -> Frame:
     return frame
 
 
+def _explain(area: Frame, text: str, ink: Ink = Ink.PLAIN) -> None:
+    caption(area, max((area.height - len(wrapped(text, area.width - 2))) // 2 - 1, 0), text, ink)
+
+
+def _draw_beside(area: Frame, view: View, inputs: PlotInputs) -> None:
+    """Its place is kept while it has nothing to show, so that the points stay under the cursor."""
+    if not view.why_not(inputs):
+        area.paste(home_chart(view, inputs, area.width, area.height), 0, 0)
+
+
+def _panel(screen: ScreenDescription, view: View, cache: DrawingCache) -> Frame:
+    """With no room for the points beside Loss, the panel shows them, with the line of the step at the cursor."""
+    layout, inputs, focus, panel = screen.layout, screen.inputs, screen.focus, cache.panel
+    size, is_loss = (layout.panel_width, layout.body_height), isinstance(view, LossView)
+    if is_loss and focus and focus.moved and not layout.beside and not inputs.race:
+        at_step = inputs, mark_at(inputs.runs[0], focus.cursor[0]), *size
+        return cache.memo.get("panel at a step", at_step, lambda: panel.draw_at_step(*at_step))
+    asked = inputs, screen.pace, *size, not is_loss
+    return cache.memo.get("panel", asked, lambda: panel.draw(*asked))
+
+
 def _chart_with_cursor(view: View, inputs: PlotInputs, focus: Focus) -> Frame:
     chart, cursor = focus.chart, focus.cursor
     viewport, frame = chart.viewport, chart.draw(view, inputs)
-    plot = frame.part(chart.left, TOP, *viewport.shape[::-1])
+    plot = chart.plot_in(frame)
     view.draw_at_cursor(plot, viewport, inputs, cursor, focus.moved)
     if viewport.shows(cursor):
         row, column = viewport.cell(cursor)
         corner_row, corner_column = viewport.cell(focus.corner or cursor)
         (top, bottom), (left, right) = sorted((row, corner_row)), sorted((column, corner_column))
-        plot.inks[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = Ink.REVERSE
-        if plot.chars[row, column] not in "●•◦◆X⊗":
+        region = plot.part(max(left, 0), max(top, 0), right + 1 - max(left, 0), bottom + 1 - max(top, 0))
+        region.inks[:] = Ink.REVERSE
+        if focus.point is not None or focus.corner:  # reversed, a quarter would read as the other three
+            for quarters in QUADRANTS[1:]:
+                region.chars[region.chars == quarters] = "●"
+        if plot.chars[row, column] not in "●•◦◆×X⊗":
             plot.chars[row, column] = "+"
     return frame
 
 
 def _readout(view: View, inputs: PlotInputs, focus: Focus) -> Words:
-    viewport, cursor, index = focus.chart.viewport, focus.cursor, focus.point
-    words = view.readout(inputs, viewport, cursor)
-    if not isinstance(view, PointsView):
-        return words
-    scatter, points = view.scatter(inputs, viewport), inputs.analysis.dataset.points
-    if index is not None and viewport.shows(cursor):
-        here = scatter.counts[viewport.cell(cursor)] + scatter.excluded_counts[viewport.cell(cursor)]
-        name = "excluded" if points.state[index] == EXCLUDED else "point"
-        text = inputs.analysis.point_text(*points.at(index)) + (f" and {here - 1:,} more" if here > 1 else "")
-        words += figures((name, text))
-    elif scatter.out_of_view:
-        words.append((f"{scatter.out_of_view:,} out of view: f shows all", Ink.DIM))
+    words = view.readout(inputs, focus.chart.viewport, focus.cursor)
+    if isinstance(view, PointsView):
+        words += view.point_readout(inputs, focus.chart.viewport, focus.cursor, focus.point)
     return words

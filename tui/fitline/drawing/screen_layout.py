@@ -1,44 +1,66 @@
 """How the screen is shared out."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from fitline.text import wrapped
+from fitline.drawing.views.catalogue import POINTS, VIEWS
+from fitline.text import printable, wrapped
+from fitline.workspace.lessons.card import TEXT_ROWS, Card
 
 SMALLEST = 50, 14
 BODY = 1  # the row under the title
-PANEL, NARROW_PANEL, WIDE_PANEL, RACE_PANEL = 30, 26, 36, 42
+PANEL, NARROW_PANEL, WIDE_PANEL, RACE_PANEL = 30, 26, 36, 38
+GUTTER = 2
+SHORTEST_BODY = 6
+ROOMY = 20  # rows, from which a finding and a message each have their own
 
 
-@dataclass(frozen=True)
-class LessonBox:
-    title: str
-    step: int  # from 1
-    steps: int
-    text: str
-    note: str = ""  # a second paragraph, such as the verdict on a prediction
+class Columns(NamedTuple):
+    left: int
+    width: int
 
 
 @dataclass(frozen=True)
 class ScreenLayout:
-    """From the top: the title, the chart beside the panel, the readout, any lesson, a message, and the footer."""
+    """From the top: the title, the body, the readout, any lesson, any finding, a message, and the footer.
+
+    The body has the view, on a wide screen a second view, and the panel.
+    """
 
     width: int
     height: int
-    panel_width: int
-    lesson: tuple[str, ...]
+    chart: Columns
+    beside: Columns | None
+    panel_width: int  # 0: the view takes the whole width
+    lesson: Card | None
+    lesson_rows: int  # with its title's
+    finding: tuple[str, ...]
+    message_rows: int
 
     @staticmethod
-    def of(width: int, height: int, racing: bool, lesson: str) -> "ScreenLayout":
-        width, height = max(width, SMALLEST[0]), max(height, SMALLEST[1])
+    def of(
+        size: tuple[int, int], view_id: str, racing: bool, lesson: Card | None, finding: str, on_grid: bool
+    ) -> "ScreenLayout":
+        """The grid would turn coarser for want of a row, so there a finding takes the message's."""
+        width, height, tab = max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1]), VIEWS[view_id]
         panel = NARROW_PANEL if width < 76 else PANEL if width < 116 else WIDE_PANEL
-        if racing:
-            panel = max(panel, min(RACE_PANEL, width - 26))
-        return ScreenLayout(width, height, panel, tuple(wrapped(lesson, width - 2)[: height - 12]))
+        panel = max(panel, min(RACE_PANEL, width - 22)) if racing else panel
+        panel *= width - panel - GUTTER >= tab.width_needed
+        room = width - (panel + GUTTER if panel else 0)
+        chart, beside = Columns(0, room), None
+        if tab.beside and room >= tab.room_for_two:
+            other = int(room * tab.share_beside)
+            first = other if tab.beside == POINTS else room - other - GUTTER
+            left, right = Columns(0, first), Columns(first + GUTTER, room - first - GUTTER)
+            chart, beside = (right, left) if tab.beside == POINTS else (left, right)
 
-    @property
-    def chart_width(self) -> int:
-        return self.width - self.panel_width - 2
+        spare = height - 3 - SHORTEST_BODY
+        least = TEXT_ROWS * (height >= ROOMY)  # so that the plot keeps still from one instruction to the next
+        lesson_rows = min(1 + max(len(lesson.lines(width - 2)), least), spare) if lesson else 0
+        found = tuple(wrapped(printable(finding), width - 2)[: spare - lesson_rows])
+        has_room = height >= ROOMY and not (on_grid or lesson) if found else lesson_rows < spare
+        return ScreenLayout(width, height, chart, beside, panel, lesson, lesson_rows, found, int(has_room))
 
     @property
     def body_height(self) -> int:
-        return self.height - 4 - len(self.lesson)
+        return self.height - 3 - self.lesson_rows - len(self.finding) - self.message_rows

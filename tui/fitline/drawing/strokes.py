@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.drawing.axis import Viewport
+from fitline.drawing.axis import Axis, Viewport
 from fitline.drawing.braille import BITS, BLANK, Dots
 from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
 from fitline.drawing.plotext_lines import rasterise
@@ -38,12 +38,6 @@ def ink_in(frame: Frame, dots: Dots, ink: Ink, look: TerminalStyle, glyph: str =
     frame.inks[where] = ink
 
 
-def dot_centres(viewport: Viewport) -> tuple[Floats, Floats]:
-    """The x of each column of dots, and the y of each row from the top."""
-    x, y = viewport.x, viewport.y
-    return x.low + (np.arange(2 * x.cells) + 0.5) * x.step / 2, y.high - (np.arange(4 * y.cells) + 0.5) * y.step / 4
-
-
 def pack(lit: Mask) -> Dots:
     """From one value for each dot to one for each cell."""
     by_cell = lit.reshape(lit.shape[0] // 4, 4, lit.shape[1] // 2, 2)
@@ -51,15 +45,58 @@ def pack(lit: Mask) -> Dots:
     return dots
 
 
-def straight(viewport: Viewport, line: Curve) -> Dots:
-    ends = viewport.x.low, viewport.x.high
-    return curve(viewport, ends, [line.at(x) for x in ends])
+def traced(viewport: Viewport, line: Curve) -> Dots:
+    """A line or a polynomial, across the whole view."""
+    x = places_across(viewport, line)
+    with np.errstate(all="ignore"):
+        return curve(viewport, x, line.at(x))
 
 
-def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[float]) -> Dots:
-    """The points joined in order. They may lie any distance outside the view."""
+def places_across(viewport: Viewport, line: Curve) -> Floats:
+    """Enough values of x to follow this line by."""
+    return np.linspace(viewport.x.low, viewport.x.high, 2 if line.is_straight else viewport.x.cells + 1)
+
+
+def uprights(viewport: Viewport, x: Floats, one_end: Floats, other_end: Floats) -> Dots:
+    """An upright stroke at each x."""
+    rows, columns = 4 * viewport.y.cells, 2 * viewport.x.cells
+    across = _dot_places(viewport.x, x, 2)
+    bottom, top = np.sort([_dot_places(viewport.y, end, 4) for end in (one_end, other_end)], axis=0)
+    seen = (across >= 0) & (across < columns) & (top >= 0) & (bottom < rows)
+    edges = np.zeros((rows + 2, columns), np.intp)
+    np.add.at(edges, (np.maximum(bottom[seen], 0), across[seen]), 1)
+    np.add.at(edges, (top[seen] + 1, across[seen]), -1)
+    return pack(edges.cumsum(axis=0)[rows - 1 :: -1] > 0)
+
+
+def squares(viewport: Viewport, x: Floats, y: Floats, line: Curve) -> Dots:
+    """A square on each point's miss, on the side that keeps it clear of the line. Dots are as far apart both ways."""
+    rows, columns = 4 * viewport.y.cells, 2 * viewport.x.cells
+    lit = np.zeros((rows + 2, columns + 2), bool)  # with a border, for the sides that are out of view
+    with np.errstate(all="ignore"):
+        heights, leftward = line.at(x), (y > line.at(x)) == (line.slopes().at(x) > 0)
+        sizes = np.abs(y - heights) * (4 / viewport.y.step)
+        far_x = x + np.where(leftward, -sizes, sizes) * (viewport.x.step / 2)
+    sides = np.sort([_dot_places(viewport.x, each, 2) + 1 for each in (x, far_x)], axis=0)
+    levels = np.sort([_dot_places(viewport.y, each, 4) + 1 for each in (y, heights)], axis=0)
+    for left, right, bottom, top in zip(*sides.tolist(), *levels.tolist(), strict=True):
+        lit[bottom : top + 1, [left, right]] = lit[[bottom, top], left : right + 1] = True
+    return pack(lit[-2:0:-1, 1:-1])
+
+
+def _dot_places(axis: Axis, values: Floats, per_cell: int) -> NDArray[np.intp]:
+    """From the low edge. What is out of view lies one dot beyond an edge."""
+    with np.errstate(all="ignore"):
+        places = np.nan_to_num(axis.position(values) * per_cell, nan=-1)
+    return np.floor(np.clip(places, -1, axis.cells * per_cell)).astype(np.intp)
+
+
+def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[float], gaps: bool = False) -> Dots:
+    """The points joined in order. They may lie any distance outside the view. With `gaps`, a NaN is left out."""
     with np.errstate(all="ignore"):
         path = np.column_stack([viewport.x.position(np.array(x)) * 2, viewport.y.position(np.array(y)) * 4])
+    if gaps and not len(path := path[~np.isnan(path).any(axis=1)]):
+        return rasterise((), viewport.shape)
     path = np.clip(np.where(np.isnan(path), FAR, path), -FAR, FAR)
     right, top = 2 * viewport.x.cells - 1e-3, 4 * viewport.y.cells - 1e-3
     corners = _corners(path)

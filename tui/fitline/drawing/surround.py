@@ -1,18 +1,19 @@
-"""The rows around the plot that seldom change: the title with its tabs, a lesson's text, and the footer."""
+"""The rows around the plot that seldom change: the title with its tabs, a lesson's box, and the footer."""
 
 from fitline.drawing.description import ScreenDescription
 from fitline.drawing.frame import Frame, Ink
-from fitline.drawing.screen_layout import BODY
+from fitline.drawing.screen_layout import BODY, ScreenLayout
 from fitline.drawing.views.catalogue import VIEWS
 from fitline.text import counted, printable, shortened, text_width
+
+ROLE_INKS = {"plain": Ink.PLAIN, "key": Ink.BOLD_CYAN, "right": Ink.GREEN, "wrong": Ink.YELLOW}
 
 
 def draw_surround(screen: ScreenDescription) -> Frame:
     layout = screen.layout
     frame = Frame(layout.width, layout.height)
     _draw_title(frame, screen)
-    for row, line in enumerate(layout.lesson, BODY + layout.body_height + 1):
-        frame.write(1, row, line, Ink.CYAN)
+    _draw_lesson(frame.part(0, BODY + layout.body_height + 1, layout.width, layout.lesson_rows), layout)
     _draw_footer(frame, list(screen.captions.hints))
     return frame
 
@@ -26,25 +27,47 @@ def tab_at(width: int, column: int) -> str | None:
 
 
 def _tabs(width: int) -> list[tuple[int, str]]:
-    labels = [
-        f" {number} {tab.title} " if width >= 76 else f" {number}{tab.short_title or tab.title} "
-        for number, tab in enumerate(VIEWS.values(), 1)
-    ]
+    """As fully named as leaves room for the data's name."""
+    tabs = list(enumerate(VIEWS.values(), 1))
+    if width >= 96:
+        labels = [f" {number} {tab.title} " for number, tab in tabs]
+    elif width >= 76:
+        labels = [f" {number} {tab.title[:5]} " for number, tab in tabs]
+    else:
+        labels = [f" {number}{tab.short_title or tab.title}" for number, tab in tabs]
     return [(width - sum(map(len, labels[at:])), label) for at, label in enumerate(labels)]
 
 
 def _draw_title(frame: Frame, screen: ScreenDescription) -> None:
-    analysis, tabs = screen.inputs.analysis, _tabs(frame.width)
-    facts = [counted(analysis.n, "point")] + [f"{len(analysis.excluded):,} excluded"] * bool(len(analysis.excluded))
+    data, tabs = screen.inputs.data, _tabs(frame.width)
+    facts = [counted(data.n, "point")] + [f"{len(data.excluded):,} excluded"] * bool(len(data.excluded))
     facts += ["live"] * screen.captions.live + ["unsaved"] * screen.unsaved
-    summary, room, full_name = ", ".join(facts), tabs[0][0] - 2, printable(analysis.dataset.name)
-    name = shortened(full_name, spare) if (spare := room - len(summary) - 2) >= 6 else ""
+    if data.description.group is not None:
+        facts[0] = f"{shortened(printable(data.description.group), 12)}: {facts[0]}"
+    summary, room, full_name = ", ".join(facts), tabs[0][0] - 2, printable(data.name)
+    name = shortened(full_name, spare) if (spare := room - text_width(summary) - 2) >= 6 else ""
     words = [(f"{name}  " if name else "", Ink.BOLD), (summary, Ink.PLAIN)]
-    if text_width(full_name) + len(summary) + 11 <= room:
+    if text_width(full_name + summary) + 11 <= room:
         words = [("fitline  ", Ink.DIM if name else Ink.BOLD), *words]
     frame.part(1, 0, room, 1).write_words(0, 0, words)
     for view_id, (start, label) in zip(VIEWS, tabs, strict=True):
         frame.write(start, 0, label, Ink.REVERSE if view_id == screen.view_id else Ink.DIM)
+
+
+def _draw_lesson(box: Frame, layout: ScreenLayout) -> None:
+    if not (lesson := layout.lesson):
+        return
+    beads = "●" * lesson.number + "·" * (lesson.count - lesson.number) + " " if lesson.count <= 12 else ""
+    progress = f" {beads}{lesson.number} of {lesson.count} " + "─ Esc leaves " * (box.width >= 76)
+    title = shortened(printable(lesson.title), box.width - len(progress) - 5)
+    box.write(0, 0, "─" * box.width, Ink.DIM_CYAN)
+    box.write(1, 0, f" {title} ", Ink.BOLD_CYAN)
+    box.write(box.width - len(progress) - 1, 0, progress, Ink.CYAN)
+    lines = lesson.lines(box.width - 2)
+    for row, line in enumerate(lines, 1):
+        box.write_words(1, row, [(text, ROLE_INKS[role]) for text, role in line])
+    if len(lines) >= box.height:
+        box.write(box.width - 1, box.height - 1, "…")
 
 
 def _draw_footer(frame: Frame, hints: list[tuple[str, str]]) -> None:

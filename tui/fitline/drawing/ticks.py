@@ -34,9 +34,11 @@ def spacings(cells: int, across: bool) -> range:
 
 
 @lru_cache(maxsize=32)
-def ticks(axis: Axis, across: bool, logarithmic: bool = False) -> Ticks:
-    """The most ticks whose labels have room. On a logarithmic axis the values are powers of ten."""
-    make: Callable[[Axis, float], Ticks] = _log_ticks if logarithmic else _number_ticks
+def ticks(axis: Axis, across: bool, log_base: float | None = None) -> Ticks:
+    """The most ticks whose labels have room. An axis of logarithms is labelled with what they are logarithms of."""
+    make: Callable[[Axis, float], Ticks] = _log_ticks if log_base else _number_ticks
+    if log_base:
+        axis = Axis(axis.first * math.log10(log_base), axis.step * math.log10(log_base), axis.cells)
     if (time := axis.time) and (time.clock or _within_calendar(axis, time)):
         make = _time_ticks
     apart = float(spacings(axis.cells, across).start)

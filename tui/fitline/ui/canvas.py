@@ -9,21 +9,19 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from fitline.drawing import ansi
-from fitline.drawing.frame import Frame, Ink
+from fitline.drawing.frame import Frame
+from fitline.drawing.pens import BOLD, DIM, REVERSE, RGB, Pen, pen_for
 from fitline.ui.terminal.driver import Terminal
 
 
+def _colour(number: int | None) -> str | None:
+    return None if number is None else f"color({number})" if number < RGB else f"#{number - RGB:06x}"
+
+
 @cache
-def _style(ink: Ink, colour: bool) -> Style:
-    attribute, hue = ansi.CODES[ink]
-    number = hue - 30 if hue < 90 else hue - 82
-    return Style(
-        color=f"color({number})" if hue and colour else None,
-        bold=attribute == 1 or None,
-        dim=attribute == 2 or None,
-        reverse=attribute == 7 or None,
-    )
+def _style(pen: Pen) -> Style:
+    bold, dim, reverse = (pen.attribute == attribute or None for attribute in (BOLD, DIM, REVERSE))
+    return Style(color=_colour(pen.colour), bgcolor=_colour(pen.background), bold=bold, dim=dim, reverse=reverse)
 
 
 class Canvas(Widget):
@@ -45,7 +43,8 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         runs = self.frame.runs(y) if y < self.frame.height else ()
-        return Strip([Segment(text, _style(ink, self._colour)) for _, text, ink in runs], self.frame.width)
+        segments = [Segment("".join(cells), _style(pen_for(ink, paper, self._colour))) for cells, ink, paper in runs]
+        return Strip(segments, self.frame.width)
 
     def paint(self, terminal: Terminal | None) -> None:
         """Send only the cells that changed. Textual's own updates resend each row from its start."""

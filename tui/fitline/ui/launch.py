@@ -21,6 +21,7 @@ from fitline.files.sources.chunks import Source
 from fitline.files.sources.pipe import Pipe
 from fitline.files.sources.samples import sample_source
 from fitline.files.writing import abandon_drafts
+from fitline.ui.colours import colour_count
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.journal import Journal
 from fitline.workspace.workspace import Workspace
@@ -112,7 +113,7 @@ def _source(args: argparse.Namespace) -> Source | None:
 
 
 def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
-    look = TerminalStyle(args.ascii or not can_show_unicode(), not os.environ.get("NO_COLOR"))
+    look = TerminalStyle(args.ascii or not can_show_unicode(), not os.environ.get("NO_COLOR"), colour_count())
     session = Session(Workspace(), look)
     session.journal.wake = lambda: session.wake()
     if args.resume:

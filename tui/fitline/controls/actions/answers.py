@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +14,6 @@ from fitline.controls.questions import MenuItem, Page, Prompt
 from fitline.controls.session import Session
 from fitline.controls.slow_question import ask_when_ready
 from fitline.controls.state.conversation import Asked
-from fitline.drawing.inputs import Band
 from fitline.drawing.views.points_view import PointsView
 from fitline.errors import Problem
 from fitline.files.typed import typed_number
@@ -23,13 +21,6 @@ from fitline.results import summary
 from fitline.results.answers import Answer, sentence
 from fitline.selection.quantity import Quantity
 from fitline.text import exact, printable, short
-
-_NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
-    None: ("confidence", "95% confidence band: where the true line lies. B again for the prediction band."),
-    "confidence": ("prediction", "95% prediction band: where a new point would fall."),
-    "prediction": (None, "No band."),
-}
-
 
 KEYS = summary.Advice(lambda finding: "", lambda run: "", "I lists the lines.")
 REPLICATES = "For replicates, type each reading (4.1 4.3), or their mean and how many there were (4.2 x2)."
@@ -146,29 +137,10 @@ def worst(session: Session) -> None:
     session.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 
 
-def band(session: Session) -> None:
-    fit, view_state = session.workspace.analysis.require_fit(), session.view_state
-    if not fit.dof and not view_state.switches.band:
-        raise Problem(f"Too few points for a band: that takes at least {fit.n + 1}.")
-    kind, words = _NEXT_BAND[view_state.switches.band]
-    view_state.switches = replace(view_state.switches, band=kind)
-    view_state.points_view()
-    session.say(words)
-
-
-def sticks(session: Session) -> None:
-    view_state = session.view_state
-    view_state.switches = replace(view_state.switches, sticks=not view_state.switches.sticks)
-    view_state.points_view()
-    session.say("Sticks join each point to the line." if view_state.switches.sticks else "No sticks.")
-
-
 ACTIONS = [
     Action("details", ("i",), "Details: findings, intervals, the equation", Group.ANSWERS, details),
     Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
     Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
     Action("answers", ("A",), "List the answers so far", Group.ANSWERS, list_answers, words="unknowns replicates"),
     Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, worst),
-    Action("band", ("B",), "Show the confidence band, the prediction band, or none", Group.ANSWERS, band),
-    Action("sticks", ("S",), "Show residual sticks, or hide them", Group.ANSWERS, sticks),
 ]

@@ -22,9 +22,6 @@ class Camera:
         if not viewport.shows(point):
             self.hold(Window(_panned(window.x, viewport.x, point[0]), _panned(window.y, viewport.y, point[1])))
 
-    def zoom(self, factor: float, about: Point, window: Window) -> None:
-        self.hold(Window(window.x.zoomed(factor, about[0]), window.y.zoomed(factor, about[1])))
-
 
 def stepped(axis: Axis, value: float, cells: int) -> float:
     if not cells:

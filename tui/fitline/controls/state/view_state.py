@@ -1,5 +1,6 @@
 """What the user is looking at: the view, its camera, and the point under the cursor."""
 
+from fitline.controls.advice import key_for
 from fitline.controls.state.camera import Camera
 from fitline.controls.state.lesson import LessonState
 from fitline.drawing.axis import Point, Viewport, Window
@@ -8,9 +9,11 @@ from fitline.drawing.chart import Chart
 from fitline.drawing.frame import TerminalStyle
 from fitline.drawing.inputs import PlotInputs, Switches
 from fitline.drawing.memo import Memo
+from fitline.drawing.plot_data import PlotData
 from fitline.drawing.screen_layout import ScreenLayout
 from fitline.drawing.views.base import View
 from fitline.drawing.views.points_view import PointsView
+from fitline.workspace.lessons.card import Card
 from fitline.workspace.points import DELETED
 from fitline.workspace.workspace import Workspace
 
@@ -28,20 +31,36 @@ class ViewState:
 
     @property
     def inputs(self) -> PlotInputs:
-        return PlotInputs.of(self.workspace, self.switches, self.look)
+        workspace = self.workspace
+        analysis, guessing = workspace.analysis, workspace.guessing
+        data = self._memo.get("data", analysis, lambda: PlotData.of(analysis))
+        runs = () if guessing else workspace.runs
+        return PlotInputs(
+            data, runs, self.look, workspace.race, workspace.labels, workspace.own_line, self.switches, guessing
+        )
 
     @property
     def layout(self) -> ScreenLayout:
-        asked = *self.size, self.workspace.race is not None, self._lesson.text
+        workspace, lesson = self.workspace, self._lesson
+        card = lesson.card or (Card("Lesson", 1, 1, lesson.text) if lesson.text else None)
+        finding = self._memo.get("finding", (workspace.analysis, workspace.guessing), self._finding)
+        asked = self.size, self.view_id, workspace.race is not None, card, finding, workspace.dataset.on_grid
         return self._memo.get("layout", asked, lambda: ScreenLayout.of(*asked))
+
+    def _finding(self) -> str:
+        """The most important, with the key that deals with it."""
+        result = self.workspace.analysis.result
+        if self.workspace.guessing or not (result and result.findings):
+            return ""
+        return f"{result.findings[0].text} {key_for(result.findings[0], self.workspace)}".strip()
 
     @property
     def view(self) -> View:
-        return self.cache.view(self.view_id, self.workspace.analysis)
+        return self.cache.view(self.view_id, self.workspace.settings.model)
 
     @property
     def has_chart(self) -> bool:
-        return bool(self.workspace.runs) or not self.view.needs_line
+        return self.view.is_chart and not self.view.why_not(self.inputs)
 
     @property
     def camera(self) -> Camera:
@@ -62,7 +81,8 @@ class ViewState:
 
     @property
     def chart(self) -> Chart:
-        asked = self.view.axes(self.inputs), self.window, self.layout.chart_width, self.layout.body_height
+        layout = self.layout
+        asked = self.view.axes(self.inputs), self.window, layout.chart.width, layout.body_height
         return self._memo.get("chart", asked, lambda: Chart.of(*asked))
 
     @property
@@ -114,10 +134,13 @@ class ViewState:
         return index if view.from_data(self.inputs, points.at(index)) == self.cursor else None
 
     def index_at_cursor(self) -> int | None:
-        view, viewport, cursor = self.view, self.viewport, self.cursor
+        view = self.view
+        if not (isinstance(view, PointsView) and self.has_chart):
+            return None
         if (index := self.chosen_index()) is not None:
             return index
-        if not (isinstance(view, PointsView) and viewport.shows(cursor)):
+        viewport, cursor = self.viewport, self.cursor
+        if not viewport.shows(cursor):
             return None
         index = int(view.scatter(self.inputs, viewport).owners[viewport.cell(cursor)])
         return index if index >= 0 else None

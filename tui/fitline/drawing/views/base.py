@@ -17,18 +17,30 @@ class Axes:
     y_title: str
     time: TimeBase | None = None
     on_grid: bool = False
-    logarithmic: bool = False
+    x_log: float | None = None  # the base, where the axis holds logarithms and its ticks show what was measured
+    y_log: float | None = None
+    equal: bool = False  # whether a unit is as long on the screen one way as the other
 
 
 class View:
-    """Unless `needs_line` is False, the methods are called only when the inputs have a fit and a descent."""
+    """The other methods are called only when `why_not` is empty."""
 
-    needs_line = True
+    is_chart = True
     has_track = False  # whether the cursor slides along a curve, which `on_track` gives
     enter_does = ""  # for the footer
 
     def __init__(self) -> None:
         self.memo = Memo()
+
+    def why_not(self, inputs: PlotInputs) -> str:
+        """Why there is nothing to show, if so."""
+        if inputs.guessing:
+            return "This view would give the line away, so it is hidden while you guess. Press 1 for the points."
+        return "" if inputs.runs else "This view needs a line. Press 1 to place points, or o to open a file."
+
+    def legend(self, inputs: PlotInputs) -> Words:
+        """What the view is, and what its marks mean. See `legend_of`."""
+        raise NotImplementedError
 
     def axes(self, inputs: PlotInputs) -> Axes:
         raise NotImplementedError
@@ -42,6 +54,13 @@ class View:
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         raise NotImplementedError
+
+    def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
+        """A few words for the row over the plot."""
+        return []
+
+    def zoomed(self, window: Window, factor: float, about: Point) -> Window:
+        return Window(window.x.zoomed(factor, about[0]), window.y.zoomed(factor, about[1]))
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         """Where the cursor is until the user moves it."""
@@ -57,6 +76,15 @@ class View:
         """The line that a place in this view stands for, from which Enter starts descent."""
         return None
 
+    def line_shown(self, inputs: PlotInputs, cursor: Point) -> Curve | None:
+        """The line to draw among the points, where they are beside this view."""
+        return self.line_at(inputs, cursor)
+
+
+def legend_of(sentence: str, *marks: tuple[str, Ink, str]) -> Words:
+    named = (word for glyph, ink, name in marks for word in ((glyph, ink), (f" {name}  ", Ink.DIM)))
+    return [(f"{sentence}  ", Ink.DIM), *named]
+
 
 def figures(*pairs: tuple[str, str]) -> Words:
     return [word for name, value in pairs for word in ((f"{name} ", Ink.DIM), (f"{value}   ", Ink.PLAIN))]
@@ -68,7 +96,9 @@ def mark(frame: Frame, viewport: Viewport, point: Point, glyph: str, ink: Ink) -
         frame.chars[cell], frame.inks[cell] = glyph, ink
 
 
-def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> None:
-    """Centred, and wrapped to the frame."""
-    for offset, line in enumerate(wrapped(text, min(frame.width - 2, 60))):
+def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> int:
+    """Centred, and wrapped to the frame. Returns how many rows it takes."""
+    lines = wrapped(text, min(frame.width - 2, 60))
+    for offset, line in enumerate(lines):
         frame.write((frame.width - text_width(line)) // 2, row + offset, line, ink)
+    return len(lines)

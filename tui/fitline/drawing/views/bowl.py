@@ -1,91 +1,130 @@
-"""The error over every (m, b), as contours, with the path that descent has taken."""
+"""The error over the plane in which descent moves, with the path that it has taken."""
 
 import math
 
 import numpy as np
 
-from fitline.drawing.axis import Point, Span, Viewport, Window, multiple, round_step
-from fitline.drawing.braille import Dots
-from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.strokes import curve, dot_centres, ink_in, pack
-from fitline.drawing.views.base import Axes, View, figures, mark
-from fitline.maths.curve import Curve
-from fitline.maths.least_squares import Fit
-from fitline.text import exact, short
+from fitline.drawing.axis import CELL_ASPECT, Point, Span, Viewport, Window
+from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words
+from fitline.drawing.glyphs import arrow, power_of
+from fitline.drawing.inputs import Lane, PlotInputs
+from fitline.drawing.strokes import curve, ink_in
+from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
+from fitline.drawing.views.plane import Plane
+from fitline.drawing.views.relief import relief
+from fitline.maths.curve import Curve, Floats
+from fitline.text import short
 
-NARROWEST = 3.5  # x = 0 may lie this many standard deviations from the points before the valley is too thin to draw
-SHEARED = 2.5
+ARROW = 5  # columns
+BEADS_APART = 1.5  # columns: steps that are shorter merge into the path
+ROUND = 1.15  # the most that length over width may be
 
 
 class BowlView(View):
-    """Where the valley is too thin, the line's height at an x nearer the points stands in for b."""
+    """A unit is as long both ways, so that a narrow valley looks narrow and the gradient crosses each contour."""
 
     enter_does = "start here"
 
+    def _plane(self, inputs: PlotInputs) -> Plane:
+        surface = inputs.runs[0].surface
+        return self.memo.get("plane", surface, lambda: Plane(surface))
+
+    def legend(self, inputs: PlotInputs) -> Words:
+        if inputs.data.model.size > 2:
+            sentence = "A slice of the error, with the lower powers at their best."
+        else:
+            sentence = f"Every line's error; {'lighter is lower' if inputs.look.shades else 'a ring is one level'}."
+        marks = [("X", Ink.BOLD_RED, "least")]
+        if not inputs.race:
+            marks += [(_head(inputs.look), Ink.YELLOW, "descent"), (arrow(1, 0, inputs.look), Ink.BOLD, "downhill")]
+        return legend_of(sentence, *marks, *[("◆", Ink.CYAN, "yours")] * bool(inputs.own_line))
+
     def axes(self, inputs: PlotInputs) -> Axes:
-        x = _anchor(inputs.analysis.require_fit())
-        return Axes("m", f"height at x = {inputs.analysis.x_text(x)} (for b)" if x else "b")
+        model, scaling = inputs.data.model, inputs.runs[0].surface.scaling
+        up, across = (f"{power_of('x', power, inputs.look) or 1} term" for power in model.powers[-2:])
+        up, across = ("b", "m") if model.is_straight else (up, across)
+        if scaling == "raw":
+            return Axes(across, up, equal=True)
+        return Axes(f"{across}'", f"{up}' ({scaling} scaling)", equal=True)
 
     def home(self, inputs: PlotInputs) -> Window:
-        fit = inputs.analysis.require_fit()
-        anchor, spread = _anchor(fit), fit.x_spread
-        # Half-widths of the contour that lies one unit of y from the best line.
-        across, up = 1 / spread, math.hypot(1, (fit.sums.x_mean - anchor) / spread)
-        gaps = [line - fit.curve for line in [run.start for run in inputs.runs] + [inputs.own_line or fit.curve]]
-        reach = 1.2 * max(0.5 * fit.y_spread, *(max(abs(gap.m) / across, abs(gap.at(anchor)) / up) for gap in gaps))
-        return Window(
-            Span(fit.m - reach * across, 2 * reach * across), Span(fit.curve.at(anchor) - reach * up, 2 * reach * up)
-        )
+        lines = tuple(run.start for run in inputs.runs) + ((inputs.own_line,) if inputs.own_line else ())
+        plane = self._plane(inputs)
+        return self.memo.get("home", (plane, lines), lambda: _around(plane, lines))
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
-        fit = inputs.analysis.require_fit()
-        anchor = _anchor(fit)
-        contours = self.memo.get("contours", (inputs.analysis, viewport), lambda: _contours(fit, viewport))
-        ink_in(frame, contours, Ink.DIM, inputs.look, "·")
-        for lane in reversed(inputs.lanes):
-            m, height = np.array([(at.curve.m, at.curve.at(anchor)) for at in lane.run.marks]).T
-            ink_in(frame, curve(viewport, m, height), lane.ink, inputs.look, lane.glyph)
-        for lane in reversed(inputs.lanes):
-            for line, glyph in ((lane.run.start, "◦"), (lane.run.curve, lane.glyph if inputs.race else "●")):
-                mark(frame, viewport, (line.m, line.at(anchor)), glyph, lane.ink)
+        plane, look = self._plane(inputs), inputs.look
+        frame.paste(self.memo.get("relief", (plane, viewport, look), lambda: relief(plane, viewport, look)), 0, 0)
+        paths = [(lane, plane.places([at.curve for at in lane.run.marks])) for lane in reversed(inputs.lanes)]
+        for lane, path in paths:
+            ink_in(frame, curve(viewport, *path.T), lane.ink, look, lane.glyph)
+        if not inputs.race:
+            _draw_beads(frame, viewport, *paths[0])
+            _draw_downhill(frame, viewport, inputs, plane)
+        for lane, path in paths:
+            mark(frame, viewport, plane.place(lane.run.start), "◦", lane.ink)
+            mark(frame, viewport, tuple(path[-1]), lane.glyph if inputs.race else _head(look), lane.ink)
         if inputs.own_line:
-            mark(frame, viewport, (inputs.own_line.m, inputs.own_line.at(anchor)), "◆", Ink.CYAN)
-        best, line = (fit.m, fit.curve.at(anchor)), inputs.runs[0].curve
-        arrived = viewport.cell(best) == viewport.cell((line.m, line.at(anchor)))
-        mark(frame, viewport, best, "⊗" if arrived else "X", Ink.BOLD_RED)
+            mark(frame, viewport, plane.place(inputs.own_line), "◆", Ink.CYAN)
+        arrived = viewport.cell(plane.best) == viewport.cell(plane.place(inputs.runs[0].curve))
+        mark(frame, viewport, plane.best, "⊗" if arrived else "X", Ink.BOLD_RED)
+
+    def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
+        plane = self._plane(inputs)
+        if not inputs.race and not viewport.shows(place := plane.place(inputs.runs[0].curve)):
+            x, y = viewport.x, viewport.y
+            way = arrow(place[0] - (x.low + x.high) / 2, place[1] - (y.low + y.high) / 2, inputs.look)
+            return [(f"{way} descent is off the plot", Ink.YELLOW)]
+        ratio = plane.length_over_width
+        return [("a round bowl" if ratio < ROUND else f"a valley, {short(ratio, 2)} to 1", Ink.DIM)]
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return viewport.point(viewport.y.cells // 4, viewport.x.cells * 3 // 4)
 
     def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
-        return Curve.line(*cursor, _anchor(inputs.analysis.require_fit()))
+        return self._plane(inputs).curve_at(cursor)
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
-        line = self.line_at(inputs, cursor)
-        error = inputs.analysis.require_fit().error_of(line)
-        return figures(("cursor m", exact(line.m)), ("b", short(line.b, 8)), ("error", short(error)))
+        """In the data's units, whatever the axes are in."""
+        line, model = self.line_at(inputs, cursor), inputs.data.model
+        error = ("error", short(min(inputs.fit.error_of(line), 1e300)))
+        digits = min(4 + round(math.log10(1 + max(map(abs, cursor)) / viewport.x.step)), 15)
+        if model.is_straight:
+            return figures(("cursor m", short(line.m, digits)), ("b", short(line.b, digits)), error)
+        terms = [(power_of("x", k, inputs.look), short(line.coefficients[k])) for k in model.powers[:-3:-1]]
+        return [("cursor ", Ink.DIM), *figures(*terms, error)]
 
 
-def _anchor(fit: Fit) -> float:
-    mean, spread = fit.sums.x_mean, fit.x_spread
-    if abs(mean) <= NARROWEST * spread:
-        return 0.0
-    step = round_step(spread / 2, (1, 5))
-    return multiple(round((mean - math.copysign(SHEARED * spread, mean)) / step), step)
+def _head(look: TerminalStyle) -> str:
+    """Where descent is now, larger than the beads behind it."""
+    return "O" if look.ascii else "●"
 
 
-def _contours(fit: Fit, viewport: Viewport) -> Dots:
-    """Each is twice as far from the minimum as the one inside it, so that they look alike at any zoom."""
-    m, height = dot_centres(viewport)
-    anchor, spread = _anchor(fit), fit.x_spread
+def _around(plane: Plane, lines: tuple[Curve, ...]) -> Window:
+    """Centred on the minimum, since an overshoot lands as far out on the other side."""
+    gaps = np.abs(plane.places(lines) - plane.best)
+    least = max(0.8 * float(np.hypot(*gaps.T).max()), plane.typical_step)
+    across, up = (2.2 * max(float(gap), least) for gap in gaps.max(axis=0))
+    return Window(Span.about(plane.best[0], across), Span.about(plane.best[1], up))
+
+
+def _draw_beads(frame: Frame, viewport: Viewport, lane: Lane, path: Floats) -> None:
+    """One for each step, for as long as single steps can be told apart."""
     with np.errstate(all="ignore"):
-        tilt, shift = m - fit.m, height[:, None] - fit.curve.at(anchor)
-        distance = np.hypot(tilt * spread, tilt * (fit.sums.x_mean - anchor) + shift)
-        innermost = 1.2 * viewport.y.step
-        ring = np.floor(np.log2(np.maximum(distance / innermost, 0.5)))
-    edge = np.zeros(ring.shape, bool)
-    for here, beside in (np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1]):
-        edge[here] |= ring[here] < ring[beside]
-        edge[beside] |= ring[beside] < ring[here]
-    return pack(edge)
+        strides = np.hypot(*np.diff(path, axis=0).T) / viewport.x.step
+    single = np.diff([at.step for at in lane.run.marks]) == 1
+    for place in path[1:][single & (strides >= BEADS_APART)].tolist():
+        mark(frame, viewport, tuple(place), "•", lane.ink)
+
+
+def _draw_downhill(frame: Frame, viewport: Viewport, inputs: PlotInputs, plane: Plane) -> None:
+    """Against the gradient. Its length means nothing, and it is left out where it would cover the minimum."""
+    run = inputs.runs[0]
+    place, (across, up) = plane.place(run.curve), plane.downhill(run.state.parameters)
+    length = min(ARROW * viewport.x.step, math.dist(place, plane.best) - CELL_ASPECT * viewport.x.step)
+    size = math.hypot(across, up)
+    if viewport.shows(place) and length >= CELL_ASPECT * viewport.x.step and 0 < size < math.inf:
+        tip = place[0] + across / size * length, place[1] + up / size * length
+        if not inputs.look.ascii:  # there the shaft would pass for a contour
+            ink_in(frame, curve(viewport, (place[0], tip[0]), (place[1], tip[1])), Ink.PLAIN, inputs.look)
+        mark(frame, viewport, tip, arrow(across, up, inputs.look), Ink.BOLD)

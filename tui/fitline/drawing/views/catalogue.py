@@ -8,7 +8,10 @@ from fitline.drawing.views.fit import FitView
 from fitline.drawing.views.loss import LossView
 from fitline.drawing.views.residuals import ResidualsView
 from fitline.drawing.views.slope import OriginBowlView, SlopeView
-from fitline.workspace.analysis import Analysis
+from fitline.drawing.views.step.view import StepView
+from fitline.maths.model import Model
+
+POINTS = "fit"  # the view that goes on the left of any other
 
 
 @dataclass(frozen=True)
@@ -16,17 +19,22 @@ class Tab:
     view: type[View]
     title: str
     short_title: str = ""  # for a narrow screen, if the title is too long there
+    beside: str = ""  # the view that joins it on a wide screen
+    room_for_two: int = 78  # columns
+    share_beside: float = 0.46
+    width_needed: int = 0  # the panel makes way for this
 
 
 VIEWS = {
-    "fit": Tab(FitView, "Fit"),
+    "fit": Tab(FitView, "Fit", beside="bowl", room_for_two=96, share_beside=0.42),
     "residuals": Tab(ResidualsView, "Residuals", "Res"),
-    "loss": Tab(LossView, "Loss"),
-    "bowl": Tab(BowlView, "Bowl"),
-    "slope": Tab(SlopeView, "Slope"),
+    "loss": Tab(LossView, "Loss", beside=POINTS),
+    "bowl": Tab(BowlView, "Bowl", beside=POINTS),
+    "slope": Tab(SlopeView, "Slope", beside=POINTS),
+    "step": Tab(StepView, "Step", width_needed=78),
 }
 
 
-def view_class(view_id: str, analysis: Analysis) -> type[View]:
-    """What a tab shows can depend on the model."""
-    return OriginBowlView if view_id == "bowl" and analysis.model.through_origin else VIEWS[view_id].view
+def view_class(view_id: str, model: Model) -> type[View]:
+    """With one parameter, the bowl is a curve."""
+    return OriginBowlView if view_id == "bowl" and model.size == 1 else VIEWS[view_id].view

@@ -7,9 +7,10 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.glyphs import line_sample
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.strokes import curve, ink_in, straight
-from fitline.drawing.views.base import Axes, View, figures, mark
+from fitline.drawing.strokes import curve, ink_in, traced
+from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Mark, Run
 from fitline.text import short
@@ -20,8 +21,12 @@ FIRST_STEPS = 25
 class LossView(View):
     has_track = True
 
+    def legend(self, inputs: PlotInputs) -> Words:
+        floor = [(line_sample(inputs.look), Ink.RED, "the least")] * (not inputs.fit.is_exact)
+        return legend_of("The error at each step. Left and Right show a step's line.", *floor)
+
     def axes(self, inputs: PlotInputs) -> Axes:
-        return Axes("step", "error (log scale)", logarithmic=True)
+        return Axes("step", "error (log scale)", y_log=10.0)
 
     def home(self, inputs: PlotInputs) -> Window:
         """It grows by doubling, so that the axes seldom move."""
@@ -32,9 +37,9 @@ class LossView(View):
         return Window(Span(0, steps), Span(floor - 0.08 * height, 1.12 * height))
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
-        floor, fit = _floor(inputs), inputs.analysis.require_fit()
+        floor, fit = _floor(inputs), inputs.fit
         if not fit.is_exact:
-            ink_in(frame, straight(viewport, Curve.line(0.0, math.log10(floor))), Ink.RED, inputs.look)
+            ink_in(frame, traced(viewport, Curve.line(0.0, math.log10(floor))), Ink.RED, inputs.look)
         for lane in reversed(inputs.lanes):
             steps, errors = np.array([(at.step, at.error) for at in lane.run.marks]).T
             heights = np.log10(np.maximum(errors, floor))
@@ -45,10 +50,13 @@ class LossView(View):
         return 0.0, 0.0
 
     def on_track(self, inputs: PlotInputs, cursor: Point) -> Point:
-        return cursor[0], math.log10(max(_mark_at(inputs.runs[0], cursor[0]).error, _floor(inputs)))
+        return cursor[0], math.log10(max(mark_at(inputs.runs[0], cursor[0]).error, _floor(inputs)))
+
+    def line_shown(self, inputs: PlotInputs, cursor: Point) -> Curve:
+        return mark_at(inputs.runs[0], cursor[0]).curve
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
-        at, fit = _mark_at(inputs.runs[0], cursor[0]), inputs.analysis.require_fit()
+        at, fit = mark_at(inputs.runs[0], cursor[0]), inputs.fit
         floor = "0" if fit.is_exact else short(fit.mse)
         return figures(("step", f"{at.step:,}"), ("error", short(at.error)), ("least-squares floor", floor))
 
@@ -59,5 +67,6 @@ def _floor(inputs: PlotInputs) -> float:
     return max(bowl.fit.mse, (bowl.tolerance * bowl.scale.y_unit) ** 2, 1e-300)
 
 
-def _mark_at(run: Run, step: float) -> Mark:
-    return run.marks[max(bisect_right(run.marks, step + 0.5, key=lambda mark: mark.step) - 1, 0)]
+def mark_at(run: Run, step: float) -> Mark:
+    marks = run.marks
+    return marks[max(bisect_right(marks, step + 0.5, key=lambda mark: mark.step) - 1, 0)]

@@ -4,27 +4,32 @@ from dataclasses import replace
 
 import numpy as np
 
+from fitline.drawing import glyphs
 from fitline.drawing.axis import Point, Viewport, Window
-from fitline.drawing.frame import Frame, Ink, Mask
+from fitline.drawing.frame import Frame, Ink, Mask, Words
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.scatter import Scatter
-from fitline.drawing.strokes import curve, ink_in, straight
-from fitline.drawing.views.base import View, mark
-from fitline.maths.curve import Curve
+from fitline.drawing.scatter import CROWD, Scatter, has_quarters
+from fitline.drawing.strokes import curve, ink_in, squares, uprights
+from fitline.drawing.views.base import View, figures, legend_of, mark
+from fitline.drawing.views.lines import DASH, Lines, along
+from fitline.maths.curve import Curve, Floats
+from fitline.workspace.points import Indexes
 
-DASH = 3  # cells of each colour where the two lines coincide
-BAND_POINTS = 25
+BAND_POINTS = 41
+MOST_SQUARES = 40
+MOSTLY_HIDDEN = 0.7  # the share of a line's cells
 
 
 class PointsView(View):
     enter_does = "place"
+    sentence = ""
 
     def baseline(self, inputs: PlotInputs) -> Curve | None:
         """The line from which heights are measured, if not from zero."""
         raise NotImplementedError
 
     def around_fitted(self, inputs: PlotInputs) -> Window:
-        """As `home`, but leaving the excluded points out."""
+        """As `home`, but leaving out the points that are not in the fit."""
         raise NotImplementedError
 
     def to_data(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Point:
@@ -36,68 +41,138 @@ class PointsView(View):
         return (point[0], point[1] - baseline.at(point[0])) if baseline else point
 
     def scatter(self, inputs: PlotInputs, viewport: Viewport) -> Scatter:
-        points, baseline = inputs.analysis.dataset.points, self.baseline(inputs)
-        return self.memo.get("scatter", (inputs.analysis, viewport), lambda: Scatter(points, viewport, baseline))
+        data = inputs.data
+        return self.memo.get("scatter", (data, viewport), lambda: Scatter(data, viewport, self.baseline(inputs)))
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
-        scatter = self.scatter(inputs, viewport)
-        still = replace(inputs, runs=()), viewport
+        still = replace(inputs, runs=(), pointed_at=None), viewport
         frame.paste(self.memo.get("backdrop", still, lambda: self._backdrop(viewport, inputs)), 0, 0)
-        scatter.draw_dots(frame, self._draw_lines(frame, viewport, inputs), inputs.look.colour)
-        analysis = inputs.analysis
-        if analysis.fit and not analysis.model.through_origin:
-            centroid = self.from_data(inputs, (analysis.fit.sums.x_mean, analysis.fit.sums.y_mean))
-            on_a_point = viewport.shows(centroid) and scatter.dotted[viewport.cell(centroid)]
-            mark(frame, viewport, centroid, "⊗" if on_a_point else "X", Ink.BOLD_RED)
-        for pull in analysis.influences:
-            if pull.stands_out:
-                point = float(analysis.x[pull.index]), float(analysis.y[pull.index])
-                mark(frame, viewport, self.from_data(inputs, point), "◆", Ink.MAGENTA)
+        if inputs.switches.squares:
+            self._draw_squares(frame, viewport, inputs)
+        line = Lines(inputs, viewport, self.baseline(inputs)).draw(frame)
+        marks, fitted = self.memo.get("marks", still, lambda: self._marks(viewport, inputs))
+        shown = marks.chars != " "
+        if np.count_nonzero(fitted & line) > MOSTLY_HIDDEN * np.count_nonzero(line):
+            shown &= ~(fitted & line & (along(line) % DASH == 0))
+        frame.chars[shown], frame.inks[shown] = marks.chars[shown], marks.inks[shown]
+
+    def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
+        return Lines(inputs, viewport, self.baseline(inputs)).whereabouts()
+
+    def legend(self, inputs: PlotInputs) -> Words:
+        data, look, switches = inputs.data, inputs.look, inputs.switches
+        if data.is_empty:
+            return []
+        marks = [("▖" if has_quarters(data, look) else "●", Ink.PLAIN, "point")]
+        if inputs.result:
+            chosen, glyph, ink = _singled_out(inputs)
+            marks += [(glyph, ink, "discounted" if data.model.robust else "outlier")] * bool(len(chosen))
+            marks += [("X", Ink.BOLD_RED, "mean point")] * _has_centroid(inputs)
+        marks += [(glyphs.EXCLUDED, Ink.DIM, "excluded")] * bool(len(data.excluded))
+        if _has_bars(inputs):
+            marks.append(("|" if look.ascii else "⡇", Ink.DIM, glyphs.spelled("±σ", look)))
+        if _has_band(inputs):
+            marks.append((glyphs.line_sample(look, ":"), Ink.DIM_RED, f"{switches.band} band"))
+        sentence = "Each square's area is a squared miss." if switches.squares else self.sentence
+        return legend_of("Fit a line by eye." if inputs.guessing else sentence, *marks)
+
+    def point_readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point, index: int | None) -> Words:
+        scatter, data = self.scatter(inputs, viewport), inputs.data
+        if index is not None and viewport.shows(cursor):
+            here = scatter.counts[viewport.cell(cursor)] + scatter.excluded_counts[viewport.cell(cursor)]
+            x, y = data.points.at(index)
+            text = f"({data.description.x.text(x)}, {data.description.y.text(y)})"
+            text += f" and {here - 1:,} more" if here > 1 else ""
+            return figures(("excluded" if data.is_excluded(index) else "point", text))
+        return [(f"{scatter.out_of_view:,} out of view: f shows all", Ink.DIM)] if scatter.out_of_view else []
 
     def _relative(self, inputs: PlotInputs, line: Curve) -> Curve:
         baseline = self.baseline(inputs)
         return line - baseline if baseline else line
 
+    def _placed(self, inputs: PlotInputs, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        baseline = self.baseline(inputs)
+        with np.errstate(all="ignore"):
+            return x, y - baseline.at(x) if baseline else y
+
+    def _sample(self, inputs: PlotInputs, chosen: Indexes) -> tuple[Floats, Floats]:
+        return self._placed(inputs, inputs.data.points.x[chosen], inputs.data.points.y[chosen])
+
     def _backdrop(self, viewport: Viewport, inputs: PlotInputs) -> Frame:
-        frame, scatter, fit = Frame(*viewport.shape[::-1]), self.scatter(inputs, viewport), inputs.analysis.fit
-        if inputs.own_line:
-            _draw_sticks(frame, viewport, scatter, self._relative(inputs, inputs.own_line), Ink.CYAN)
-        elif fit and inputs.switches.sticks:
-            _draw_sticks(frame, viewport, scatter, self._relative(inputs, fit.curve), Ink.DIM_RED)
-        scatter.draw_shades(frame)
-        if fit and fit.dof and inputs.switches.band:
-            x = np.linspace(viewport.x.low, viewport.x.high, BAND_POINTS)
-            with np.errstate(all="ignore"):
-                middle = self._relative(inputs, fit.curve).at(x)
-                half = inputs.analysis.require_result().uncertainty.half_band(
-                    x, 1 if inputs.switches.band == "prediction" else None
-                )
-                edges = middle - half, middle + half
-            dots = curve(viewport, x, edges[0]) | curve(viewport, x, edges[1])
-            ink_in(frame, dots, Ink.DIM_RED, inputs.look, ":")
+        """What lies under the lines, and stays as it is while descent runs."""
+        frame, scatter, result = Frame(*viewport.shape[::-1]), self.scatter(inputs, viewport), inputs.result
+        sticks_to = inputs.own_line or (result.fit.curve if result and inputs.switches.sticks else None)
+        with np.errstate(all="ignore"):
+            if sticks_to and not inputs.switches.squares:
+                x, y = self._sample(inputs, scatter.sample)
+                dots = uprights(viewport, x, y, self._relative(inputs, sticks_to).at(x))
+                ink_in(frame, dots, Ink.DIM_CYAN if inputs.own_line else Ink.DIM_RED, inputs.look)
+            if _has_bars(inputs) and (fitted := inputs.data.result) and fitted.points.weights is not None:
+                (x, y), sigmas = self._placed(inputs, fitted.points.x, fitted.points.y), fitted.points.weights**-0.5
+                ink_in(frame, uprights(viewport, x, y - sigmas, y + sigmas), Ink.DIM, inputs.look)
+            scatter.draw_under(frame, inputs.look)
+            if result and _has_band(inputs):
+                x = np.linspace(viewport.x.low, viewport.x.high, BAND_POINTS)
+                middle = self._relative(inputs, result.fit.curve).at(x)
+                half = result.uncertainty.half_band(x, 1 if inputs.switches.band == "prediction" else None)
+                dots = curve(viewport, x, middle - half, gaps=True) | curve(viewport, x, middle + half, gaps=True)
+                ink_in(frame, dots, Ink.DIM_RED, inputs.look, ":")
         return frame
 
-    def _draw_lines(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> Mask:
-        """Returns the cells of the least-squares line."""
-        covered = np.zeros(viewport.shape, bool)
-        strokes = [(lane.run.curve, lane.ink, lane.glyph) for lane in reversed(inputs.lanes)]
-        for line, ink, glyph in [(inputs.own_line, Ink.CYAN, "~"), *strokes] if inputs.own_line else strokes:
-            dots = straight(viewport, self._relative(inputs, line))
-            ink_in(frame, dots, ink, inputs.look, glyph)
-            covered |= dots > 0
-        if fit := inputs.analysis.fit:
-            dots = straight(viewport, self._relative(inputs, fit.curve))
-            rows, columns = np.indices(viewport.shape)
-            along = columns if np.count_nonzero(dots.any(axis=0)) >= np.count_nonzero(dots.any(axis=1)) else rows
-            ink_in(frame, dots * ~(covered & (along // DASH % 2 == 1)), Ink.RED, inputs.look)
-            return dots > 0
-        return np.zeros(viewport.shape, bool)
+    def _draw_squares(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
+        """On the line that is being moved, by hand or by descent, so that they can be seen to shrink."""
+        if inputs.own_line:
+            line, ink = inputs.own_line, Ink.DIM_CYAN
+        elif len(inputs.runs) == 1 and inputs.runs[0].ending != "converged":
+            line, ink = inputs.runs[0].curve, Ink.DIM_YELLOW
+        elif inputs.result:
+            line, ink = inputs.fit.curve, Ink.DIM_RED
+        else:
+            return
+        chosen = self.scatter(inputs, viewport).sample
+        x, y = self._sample(inputs, chosen[:: -(-len(chosen) // MOST_SQUARES) or 1])
+        ink_in(frame, squares(viewport, x, y, self._relative(inputs, line)), ink, inputs.look)
+
+    def _marks(self, viewport: Viewport, inputs: PlotInputs) -> tuple[Frame, Mask]:
+        """What lies over the lines, and the cells of it that hold nothing but ordinary points."""
+        frame, scatter = Frame(*viewport.shape[::-1]), self.scatter(inputs, viewport)
+        scatter.draw_points(frame, inputs.look)
+        if result := inputs.result:
+            if _has_centroid(inputs):
+                centroid = self.from_data(inputs, (result.fit.sums.x_mean, result.fit.sums.y_mean))
+                on_a_point = viewport.shows(centroid) and scatter.dotted[viewport.cell(centroid)]
+                mark(frame, viewport, centroid, "⊗" if on_a_point else "X", Ink.BOLD_RED)
+            chosen, glyph, ink = _singled_out(inputs)
+            x, y = self._placed(inputs, result.points.x[chosen], result.points.y[chosen])
+            frame.fill(_cells_of(viewport, x, y), glyph, ink)
+        return frame, scatter.dotted & (frame.inks == Ink.PLAIN)
 
 
-def _draw_sticks(frame: Frame, viewport: Viewport, scatter: Scatter, line: Curve, ink: Ink) -> None:
-    x = viewport.x.first + viewport.x.step * np.arange(viewport.x.cells)
+def _has_centroid(inputs: PlotInputs) -> bool:
+    """Only a free straight line must pass through it."""
+    return inputs.data.model.powers == range(2)
+
+
+def _singled_out(inputs: PlotInputs) -> tuple[Indexes, str, Ink]:
+    """The outliers or, where a robust fit has dealt with those, the points that it discounted."""
+    if inputs.data.model.robust:
+        return inputs.data.discounted, glyphs.spelled(glyphs.DISCOUNTED, inputs.look), Ink.BOLD_MAGENTA
+    return inputs.data.outliers, glyphs.OUTLIER, Ink.ALARM
+
+
+def _has_band(inputs: PlotInputs) -> bool:
+    return bool(inputs.switches.band and inputs.result and inputs.result.uncertainty.has_bands)
+
+
+def _has_bars(inputs: PlotInputs) -> bool:
+    result = inputs.data.result
+    return bool(result and result.points.has_sigma and result.n <= CROWD)
+
+
+def _cells_of(viewport: Viewport, x: Floats, y: Floats) -> Mask:
+    rows, columns = viewport.shape
     with np.errstate(all="ignore"):
-        line_rows = viewport.y.cells - 1 - np.floor(viewport.y.position(line.at(x)))
-    rows, held = np.arange(viewport.y.cells)[:, None], scatter.counts > 0
-    point_above, point_below = np.logical_or.accumulate(held), np.logical_or.accumulate(held[::-1])[::-1]
-    frame.fill((point_above & (rows < line_rows)) | (point_below & (rows > line_rows)), "│", ink)
+        up, across = viewport.y.position(y), viewport.x.position(x)
+    seen, cells = (up >= 0) & (up < rows) & (across >= 0) & (across < columns), np.zeros(viewport.shape, bool)
+    cells[rows - 1 - up[seen].astype(np.intp), across[seen].astype(np.intp)] = True
+    return cells

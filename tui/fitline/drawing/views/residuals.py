@@ -7,30 +7,33 @@ from fitline.drawing.frame import Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.views.base import Axes, figures
 from fitline.drawing.views.fit import MARGIN
+from fitline.drawing.views.measured import axis_time, axis_title, log_base, place_text
 from fitline.drawing.views.points_view import PointsView
 from fitline.maths.curve import Box, Curve
-from fitline.text import exact, short
+from fitline.text import short
 
 
 class ResidualsView(PointsView):
+    sentence = "Each point's miss. A good fit leaves no pattern."
+
     def baseline(self, inputs: PlotInputs) -> Curve:
-        return inputs.analysis.require_fit().curve
+        return inputs.fit.curve
 
     def axes(self, inputs: PlotInputs) -> Axes:
-        heading = inputs.analysis.dataset.heading
-        return Axes(heading.x_name, f"residual of {heading.y_name}", heading.time)
+        x, y = inputs.data.description.x, inputs.data.description.y
+        return Axes(axis_title(x), f"residual of {y.name}", axis_time(x), x_log=log_base(x))
 
     def home(self, inputs: PlotInputs) -> Window:
-        return self.memo.get("home", inputs.analysis, lambda: self._around(inputs, with_excluded=True))
+        return self.memo.get("home", inputs.data, lambda: self._around(inputs, with_excluded=True))
 
     def around_fitted(self, inputs: PlotInputs) -> Window:
         return self._around(inputs, with_excluded=False)
 
     def _around(self, inputs: PlotInputs, with_excluded: bool) -> Window:
-        analysis, fit = inputs.analysis, inputs.analysis.require_fit()
-        points, pieces, box = analysis.dataset.points, [block[:2] for block in fit.points.blocks()], fit.sums.box
-        if with_excluded and len(analysis.excluded):
-            pieces.append((points.x[analysis.excluded], points.y[analysis.excluded]))
+        data, fit = inputs.data, inputs.fit
+        points, pieces, box = data.points, [block[:2] for block in fit.points.blocks()], fit.sums.box
+        if with_excluded and len(data.excluded):
+            pieces.append((points.x[data.excluded], points.y[data.excluded]))
             box = box.union(Box.around(*pieces[-1]))
         with np.errstate(all="ignore"):
             largest = min(max(float(np.abs(y - fit.curve.at(x)).max()) for x, y in pieces), 1e200)
@@ -40,4 +43,6 @@ class ResidualsView(PointsView):
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         x, y = self.to_data(inputs, viewport, cursor)
-        return figures(("cursor", f"{inputs.analysis.x_text(x)}, {exact(y)}"), ("residual", short(cursor[1], 4)))
+        description = inputs.data.description
+        place = f"{place_text(description.x, x)}, {place_text(description.y, y)}"
+        return figures(("cursor", place), ("residual", short(cursor[1], 4)))

@@ -4,83 +4,105 @@ import math
 
 import numpy as np
 
-from fitline.drawing.axis import Point, Span, Viewport, Window
+from fitline.drawing.axis import Axis, Point, Span, Viewport, Window
+from fitline.drawing.braille import Dots
 from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.strokes import curve, ink_in, straight
-from fitline.drawing.views.base import Axes, View, caption, figures, mark
+from fitline.drawing.strokes import curve, ink_in, traced
+from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
 from fitline.maths.curve import Curve
-from fitline.maths.descent.surface import surface_of
 from fitline.text import short
 
 H = 1e-6
-CURVE_POINTS = 33
+CURVE_POINTS = 41
 
 
 class Section:
-    """A cut through the bowl at one b, in data units."""
+    """A cut through the bowl at one b, in data units: a parabola in m."""
 
     def __init__(self, inputs: PlotInputs, b: float | None = None) -> None:
-        fit = inputs.analysis.require_fit()
-        self._surface = (
-            inputs.runs[0].surface if inputs.runs[0].surface.scaling == "raw" else surface_of(fit, "raw", fit.sums.box)
-        )
-        self._weight = fit.n if inputs.switches.summed else 1
+        fit = inputs.fit
         self.b = inputs.runs[0].curve.b if b is None else b
+        tilt = Curve.line(1.0, 0.0).in_terms_of(fit.basis.curves)
+        lift = [0.0] if fit.model.through_origin else [self.b - fit.b, 0.0]
+        size = math.hypot(*tilt)
+        shift = -tilt[0] / size * lift[0]
+        self._size, self._weight = size, fit.sums.weight if inputs.switches.summed else 1
+        self.lowest_at = fit.m + shift / size
+        rest = lift[0] * tilt[-1] / size  # the part of b's miss that no m makes up for
+        self._lowest = fit.mse + rest * rest
 
     def error(self, m: float) -> float:
-        return min(self._surface.error(self._parameters(m)) * self._weight, 1e300)
+        gap = (m - self.lowest_at) * self._size
+        return min((self._lowest + gap * gap) * self._weight, 1e300)
 
     def gradient(self, m: float) -> float:
-        return self._surface.gradient(self._parameters(m))[-1] * self._weight
-
-    def _parameters(self, m: float) -> list[float]:
-        return self._surface.scale.to_parameters(Curve.line(m, self.b))
+        return max(min(2 * (m - self.lowest_at) * self._size * self._size * self._weight, 1e300), -1e300)
 
     def finite_difference(self, m: float) -> float:
-        return (self.error(m + H) - self.error(m)) / H
+        return max(min((self.error(m + H) - self.error(m)) / H, 1e300), -1e300)
 
     def tangent(self, m: float) -> Curve:
         return Curve.line(self.gradient(m), self.error(m), m)
+
+    def dots(self, viewport: Viewport) -> Dots:
+        """Sampled over just the part that is in view, however narrow that is."""
+        x, y = viewport.x, viewport.y
+        reach = math.sqrt(max(y.high / self._weight - self._lowest, 0.0)) / self._size * 1.01
+        left, right = np.clip([self.lowest_at - reach, self.lowest_at + reach], x.low, x.high).tolist()
+        slopes = np.linspace(left, right, CURVE_POINTS).tolist()
+        return curve(viewport, slopes, [self.error(m) for m in slopes])
 
 
 class SlopeView(View):
     has_track = True
     enter_does = "start here"
 
+    def why_not(self, inputs: PlotInputs) -> str:
+        no_slope = (
+            "Slope varies m alone, and a curve has no one m. Bowl (4) shows a slice, and Step (6) every gradient."
+        )
+        return super().why_not(inputs) or ("" if inputs.data.model.is_straight else no_slope)
+
+    def legend(self, inputs: PlotInputs) -> Words:
+        tangent = line_sample(inputs.look, "*"), Ink.YELLOW, "its steepness is the gradient"
+        return legend_of("The error as m alone changes.", ("●", Ink.YELLOW, "descent"), tangent)
+
     def axes(self, inputs: PlotInputs) -> Axes:
-        title = "summed error" if inputs.switches.summed else "mean error"
-        return Axes("m", title if inputs.analysis.model.through_origin else f"{title}, with b held")
+        return Axes("m", "summed squared error" if inputs.switches.summed else "mean squared error")
 
     def home(self, inputs: PlotInputs) -> Window:
-        fit = inputs.analysis.require_fit()
-        typical = fit.y_spread / math.sqrt(fit.sums.about_zero()[0] / fit.n)
+        fit = inputs.fit
+        typical = fit.y_spread / math.sqrt(fit.sums.about_zero()[0] / fit.sums.weight)
         starts = [run.start for run in inputs.runs]
         reach = 1.25 * max(typical, *(abs(start.m - fit.m) for start in starts))
         errors = [Section(inputs, start.b).error(start.m) for start in starts]
         top = 1.1 * max(Section(inputs, fit.b).error(fit.m + reach), *errors, 1e-290)
         return Window(Span(fit.m - reach, 2 * reach), Span(-0.05 * top, 1.05 * top))
 
+    def zoomed(self, window: Window, factor: float, about: Point) -> Window:
+        """Close in, the curve straightens into its tangent. Far out, the error grows as the square of the width."""
+        x, y = super().zoomed(window, factor, about)
+        floor_shows = window.y.low <= 0 and (factor > 1 or about[1] < 0.1 * window.y.high)
+        if not floor_shows or x == window.x:
+            return Window(x, y)
+        top = min(max(window.y.high * factor * factor, about[1] * 1.5), 1e300)
+        return Window(x, Span(-0.05 * top, 1.05 * top))
+
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
-        section, fit = Section(inputs), inputs.analysis.require_fit()
-        slopes = np.linspace(viewport.x.low, viewport.x.high, CURVE_POINTS).tolist()
-        parabola = curve(viewport, slopes, [section.error(m) for m in slopes])
-        self.draw_descent(frame, viewport, inputs, section)
+        section, m = Section(inputs), inputs.runs[0].curve.m
+        parabola = section.dots(viewport)
         ink_in(frame, parabola, Ink.PLAIN, inputs.look)
-        self.draw_marks(frame, viewport, inputs, section)
-        if self.shows_minimum(inputs):
-            mark(frame, viewport, (fit.m, Section(inputs, fit.b).error(fit.m)), "X", Ink.BOLD_RED)
-
-    def shows_minimum(self, inputs: PlotInputs) -> bool:
-        """Not here, where the point is to find it by eye."""
-        return False
-
-    def draw_descent(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
-        ink_in(frame, straight(viewport, section.tangent(inputs.runs[0].curve.m)), Ink.YELLOW, inputs.look, "*")
-
-    def draw_marks(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
-        m = inputs.runs[0].curve.m
+        ink_in(frame, _over(traced(viewport, section.tangent(m)), parabola), Ink.YELLOW, inputs.look, "*")
         mark(frame, viewport, (m, section.error(m)), "●", Ink.YELLOW)
+
+    def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
+        section, m = Section(inputs), inputs.runs[0].curve.m
+        if not viewport.shows((m, section.error(m))):
+            way = arrow(_side(viewport.x, m), _side(viewport.y, section.error(m)), inputs.look)
+            return [(f"{way} descent is off the plot", Ink.YELLOW)]
+        return [] if inputs.data.model.through_origin else [(f"b held at {short(section.b, 5)}", Ink.DIM)]
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return inputs.runs[0].curve.m, 0.0
@@ -89,41 +111,51 @@ class SlopeView(View):
         return cursor[0], Section(inputs).error(cursor[0])
 
     def draw_at_cursor(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, cursor: Point, moved: bool) -> None:
-        section, m = Section(inputs), cursor[0]
         if moved:
-            ink_in(frame, straight(viewport, section.tangent(m)) * (frame.chars == " "), Ink.CYAN, inputs.look, "~")
-        ink = Ink.CYAN if moved else Ink.YELLOW
-        caption(frame, 0, f"gradient {short(section.gradient(m), 8)}", ink)
-        caption(frame, 1, f"by difference (h = 1e-6) {short(section.finite_difference(m), 8)}", ink)
+            section = Section(inputs)
+            dots = _over(traced(viewport, section.tangent(cursor[0])), section.dots(viewport))
+            ink_in(frame, dots * (frame.chars != "●"), Ink.CYAN, inputs.look, "~")
 
     def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
         return Curve.line(cursor[0], Section(inputs).b)
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
-        words = figures(("cursor m", short(cursor[0], 8)), ("error", short(cursor[1])))
-        return (
-            words if inputs.analysis.model.through_origin else words + figures(("b held at", short(Section(inputs).b)))
-        )
+        section, m = Section(inputs), cursor[0]
+        gradient, difference = short(section.gradient(m), 8), short(section.finite_difference(m), 8)
+        return figures(("m", short(m)), ("error", short(cursor[1])), ("gradient", gradient), ("by h=1e-6", difference))
 
 
 class OriginBowlView(SlopeView):
     """Through the origin the whole bowl is this curve, and a path hops from place to place along it."""
 
-    def shows_minimum(self, inputs: PlotInputs) -> bool:
-        return True
+    def legend(self, inputs: PlotInputs) -> Words:
+        marks = ("X", Ink.BOLD_RED, "least"), ("●", Ink.YELLOW, "descent")
+        return legend_of("With b held at 0, the bowl is one curve.", *marks[: 1 if inputs.race else 2])
 
-    def draw_descent(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
-        """The paths go over the curve, with the marks."""
-
-    def draw_marks(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, section: Section) -> None:
+    def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
+        section = Section(inputs)
+        ink_in(frame, section.dots(viewport), Ink.PLAIN, inputs.look)
         for lane in reversed(inputs.lanes):
             slopes = [mark.curve.m for mark in lane.run.marks]
             errors = [section.error(m) for m in slopes]
             ink_in(frame, curve(viewport, slopes, errors), lane.ink, inputs.look, lane.glyph)
             mark(frame, viewport, (slopes[-1], errors[-1]), lane.glyph if inputs.race else "●", lane.ink)
+        mark(frame, viewport, (inputs.fit.m, section.error(inputs.fit.m)), "X", Ink.BOLD_RED)
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return viewport.x.value(viewport.x.cells * 3 // 4), 0.0
 
     def draw_at_cursor(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, cursor: Point, moved: bool) -> None:
         """No tangent here."""
+
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+        return figures(("cursor m", short(cursor[0], 8)), ("error", short(cursor[1])))
+
+
+def _over(tangent: Dots, parabola: Dots) -> Dots:
+    """A cell has one ink, so the tangent takes in the curve's dots there and leaves no gap in it."""
+    return tangent | parabola * (tangent > 0)
+
+
+def _side(axis: Axis, value: float) -> int:
+    return (value > axis.high) - (value < axis.low)

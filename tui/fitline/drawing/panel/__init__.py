@@ -1,0 +1,1 @@
+"""The side panel: both methods' figures, and what descent is doing."""

@@ -1,0 +1,79 @@
+"""The pieces that the panel is made of, and which of them go first when rows are short."""
+
+import enum
+
+from fitline.drawing.equations import equation
+from fitline.drawing.frame import Ink, Words
+from fitline.drawing.glyphs import power_of
+from fitline.drawing.inputs import PlotInputs
+from fitline.maths.curve import Curve
+from fitline.text import printable, steady, wrapped
+
+FIGURE_ENDS = 18  # columns for a name and its value
+
+
+class Rank(enum.IntEnum):
+    """All the rows of one rank go together, the lowest first."""
+
+    GAP = enum.auto()
+    DESCENT_TERMS = enum.auto()
+    GROUPS = enum.auto()
+    NOTE = enum.auto()
+    QUALITY = enum.auto()
+    EQUATION = enum.auto()
+    SETTING = enum.auto()
+    TERMS = enum.auto()
+    MUST = enum.auto()
+
+
+Rows = list[tuple[Rank, Words]]
+GAP: Rows = [(Rank.GAP, [])]
+
+
+def fitted(rows: Rows, height: int) -> list[Words]:
+    lowest = next((rank for rank in Rank if sum(kept >= rank for kept, _ in rows) <= height), Rank.MUST)
+    return [words for rank, words in rows if rank >= lowest]
+
+
+def heading(title: str, sample: str, ink: Ink, width: int) -> Rows:
+    return [(Rank.MUST, [(title, ink), (sample.rjust(width - len(title)), ink)])]
+
+
+def figure(name: str, value: str, rest: str = "", rank: Rank = Rank.MUST) -> Rows:
+    return [(rank, [(f" {name:<5}", Ink.DIM), (value.ljust(12), Ink.PLAIN), (rest, Ink.DIM)])]
+
+
+def sentence(text: str, width: int, ink: Ink = Ink.PLAIN, rank: Rank = Rank.MUST) -> Rows:
+    return [(rank, [(f" {line}", ink)]) for line in wrapped(printable(text), width - 1)]
+
+
+def equation_row(inputs: PlotInputs, curve: Curve, ink: Ink, width: int, rank: Rank = Rank.EQUATION) -> Rows:
+    text = equation(curve, inputs.data.model.through_origin and not curve.b, inputs.look, width - 1)
+    return [(rank, [(f" {text}", ink)])] if text else []
+
+
+def terms(inputs: PlotInputs, values: list[float], rests: list[str], rank: Rank) -> Rows:
+    """The coefficients, highest first. `rank` is for a polynomial's, which are many."""
+    model, rows = inputs.data.model, Rows()
+    for power in reversed(model.powers):
+        name = "bm"[power] if model.is_straight else power_of("x", power, inputs.look) or "1"
+        rows += figure(name, steady(values[power]), rests[power], Rank.MUST if model.is_straight else rank)
+    return rows + (figure("b", " 0 (held)", rank=Rank.NOTE) if model.through_origin and model.is_straight else [])
+
+
+def error_rows(inputs: PlotInputs, error: float, width: int) -> Rows:
+    """The sum joins the mean while Slope or the squares show it."""
+    rows = _labelled("mean squared error" if width >= 30 else "mean sq. error", error, width, Rank.MUST)
+    if (inputs.switches.summed or inputs.switches.squares) and (result := inputs.data.result):
+        rows += _labelled("sum of squares", min(error * result.fit.sums.weight, 1e300), width, Rank.QUALITY)
+    return rows
+
+
+def _labelled(name: str, value: float, width: int, rank: Rank) -> Rows:
+    return [(rank, [(f" {name}", Ink.DIM), (squeezed(value, width - 1 - len(name)), Ink.PLAIN)])]
+
+
+def squeezed(value: float, room: int) -> str:
+    """With as many digits as there is room for, up to six."""
+    texts = (steady(value, digits) for digits in range(6, 1, -1))
+    return next((text for text in texts if len(text) <= room), f"{value: .0e}")

@@ -1,0 +1,62 @@
+"""How each ink looks on each paper. A colour is a number among a terminal's 256, or an RGB value."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitline.drawing.frame import Ink
+
+BOLD, DIM, REVERSE = 1, 2, 7  # as SGR numbers
+RGB = 1 << 24  # added to a colour that is given as red, green and blue
+
+# The Bowl from its floor to its rim, in two ramps. Half a paper is a place here, so there is room for 15.
+_SMOOTH = (0x3478A8, 0x2A6590, 0x225478, 0x1C4462, 0x18354E, 0x15293B, 0x121F2C, 0x0F161F)
+SHADES = (31, 24, 239, 237, 235, 234, 233, *(RGB + shade for shade in _SMOOTH))
+RAMP, SMOOTH_RAMP = range(7), range(7, 15)
+
+_RED, _GREEN, _YELLOW, _MAGENTA, _CYAN, _BLUE = 1, 2, 3, 13, 6, 12
+_INKS = {
+    Ink.PLAIN: (0, None),
+    Ink.DIM: (DIM, None),
+    Ink.BOLD: (BOLD, None),
+    Ink.RED: (0, _RED),
+    Ink.YELLOW: (0, _YELLOW),
+    Ink.GREEN: (0, _GREEN),
+    Ink.CYAN: (0, _CYAN),
+    Ink.MAGENTA: (0, _MAGENTA),
+    Ink.BLUE: (0, _BLUE),
+    Ink.DIM_RED: (DIM, _RED),
+    Ink.DIM_YELLOW: (DIM, _YELLOW),
+    Ink.DIM_CYAN: (DIM, _CYAN),
+    Ink.BOLD_RED: (BOLD, _RED),
+    Ink.BOLD_YELLOW: (BOLD, _YELLOW),
+    Ink.BOLD_CYAN: (BOLD, _CYAN),
+    Ink.BOLD_MAGENTA: (BOLD, _MAGENTA),
+    Ink.REVERSE: (REVERSE, None),
+    Ink.ALARM: (REVERSE, _MAGENTA),
+    Ink.SHADE: (0, None),
+}
+# The shades are dark whatever the theme, and a light theme's own colours would be lost on them.
+_ON_SHADES = {None: 231, _RED: 203, _GREEN: 120, _YELLOW: 227, _MAGENTA: 213, _CYAN: 123, _BLUE: 147}
+
+
+class Pen(NamedTuple):
+    attribute: int = 0
+    colour: int | None = None  # None: the terminal's own
+    background: int | None = None
+
+
+def paper_of(upper: NDArray[np.uint8], lower: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """For cells whose halves have these places in SHADES."""
+    return (upper + 1) * np.uint8(16) + (lower + 1)
+
+
+@cache
+def pen_for(ink: int, paper: int, colour: bool = True) -> Pen:
+    attribute, hue = _INKS[Ink(ink)]
+    if not (colour and paper):
+        return Pen(attribute, hue if colour else None)
+    upper, lower = (SHADES[place - 1] for place in divmod(paper, 16))
+    return Pen(attribute, upper if ink == Ink.SHADE else _ON_SHADES[hue], lower)

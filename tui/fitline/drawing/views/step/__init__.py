@@ -1,0 +1,1 @@
+"""The Step view: the next update, in numbers."""

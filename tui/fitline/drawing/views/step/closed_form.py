@@ -1,0 +1,39 @@
+"""Least squares worked by its formula, to set beside descent's one step."""
+
+from fitline.drawing.equations import equation
+from fitline.drawing.frame import Ink, Words, width_of
+from fitline.drawing.glyphs import spelled
+from fitline.drawing.inputs import PlotInputs
+from fitline.drawing.views.step.page import Lines, Need, flowed, operand
+from fitline.text import short
+
+
+def closed_form(inputs: PlotInputs, width: int) -> Lines:
+    fit, look = inputs.fit, inputs.look
+    sums, w = fit.sums, "w·" * (fit.points.weights is not None)
+    x_mean, y_mean = ("mean x", "mean y") if look.ascii else ("x\u0304", "ȳ")
+
+    def worked(formula: str, numbers: str, value: float) -> Words:
+        return [(spelled(f"{formula} = {numbers} = ", look), Ink.PLAIN), (short(value, 5), Ink.BOLD_RED)]
+
+    pieces: list[Words] = [[("Least squares, at once:", Ink.BOLD_RED)]]
+    if not fit.model.is_straight:
+        pieces.append([(f"it solves the {fit.model.size} equations 'gradient = 0' together", Ink.PLAIN)])
+        text = equation(fit.curve, fit.model.through_origin, look, width)
+        return flowed(pieces, width, Need.RESULT) + [(Need.ASIDE, [(text, Ink.RED)])] * bool(text)
+    if fit.model.through_origin:
+        sxx, sxy, *_ = sums.about_zero()
+        pieces.append(worked(f"m = Σ{w}x·y / Σ{w}x²", f"{short(sxy, 5)}/{short(sxx, 5)}", fit.m))
+        return flowed(pieces, width, Need.RESULT)
+    pieces.append(worked("m = Sxy/Sxx", f"{short(sums.sxy, 5)}/{short(sums.sxx, 5)}", fit.m))
+    numbers = f"{short(sums.y_mean, 5)} - {operand(fit.m)}·{operand(sums.x_mean)}"
+    pieces.append(worked(f"b = {y_mean} - m·{x_mean}", numbers, fit.b))
+    meanings = f"Sxy = Σ{w}(x - {x_mean})(y - {y_mean})", f"Sxx = Σ{w}(x - {x_mean})²"
+    asides = flowed([[(spelled(text, look), Ink.DIM)] for text in meanings], width, Need.ASIDE)
+    indent = width_of(pieces[0]) + 3
+    if indent + max(map(width_of, pieces)) > width:
+        return flowed(pieces, width, Need.RESULT) + asides
+    title, m, b = pieces
+    margin = " " * indent, Ink.PLAIN
+    lines: Lines = [(Need.RESULT, [*title, ("   ", Ink.PLAIN), *m]), (Need.RESULT, [margin, *b])]
+    return lines + [(need, [margin, *words] if indent + width_of(words) <= width else words) for need, words in asides]

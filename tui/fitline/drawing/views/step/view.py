@@ -1,0 +1,113 @@
+"""The next update, set out so that it can be checked by hand."""
+
+import math
+
+from fitline.drawing.equations import equation
+from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words, width_of
+from fitline.drawing.glyphs import spelled
+from fitline.drawing.inputs import PlotInputs
+from fitline.drawing.views.base import View, caption, legend_of
+from fitline.drawing.views.step.closed_form import closed_form
+from fitline.drawing.views.step.page import GAP, Lines, Need, flowed, trimmed
+from fitline.drawing.views.step.table import prime, table
+from fitline.maths.descent.run import Run
+from fitline.maths.descent.worked import WorkedStep, Working, work_out
+from fitline.text import short, text_width
+
+MOST_POINTS = 12
+FORMULAS_AT = 46  # the column
+
+
+class StepView(View):
+    is_chart = False
+
+    def legend(self, inputs: PlotInputs) -> Words:
+        keys = (".", Ink.BOLD, "takes it"), (",", Ink.BOLD, "goes back")
+        return legend_of("The next step, to check by hand.", *keys)
+
+    def page(self, inputs: PlotInputs, width: int, height: int) -> Frame:
+        return self.memo.get("page", (inputs, width, height), lambda: _page(inputs, width, height))
+
+
+def _page(inputs: PlotInputs, width: int, height: int) -> Frame:
+    """Short of rows, fewer parameters are worked through, and the others are only given."""
+    frame, run = Frame(width, height), inputs.runs[0]
+    step = work_out(run, MOST_POINTS)
+    values = [working.value for workings in step.workings for working in workings]
+    if not all(map(math.isfinite, (*values, *step.sums, *step.curve.coefficients))):
+        caption(frame, height // 2 - 1, "The next step is too large for any number. Press b for the best rate.")
+        return frame
+    size = len(step.names)
+    for first in range(size):
+        lines = _lines(inputs, step, range(first, size), width - 1)
+        if sum(need >= Need.FIRST_POINTS for need, _ in lines) <= height:
+            break
+    for row, words in enumerate(trimmed(lines, height)):
+        frame.write_words(1, row, words)
+    return frame
+
+
+def _lines(inputs: PlotInputs, step: WorkedStep, shown: range, width: int) -> Lines:
+    run, look = inputs.runs[0], inputs.look
+    lines = _setting(run, step, shown, width) + GAP + table(run, step, shown, look, width) + GAP
+    for stage in range(len(step.workings[0])):
+        lines += _stage(run, step, stage, shown, look, width)
+    if rest := [f"{step.names[k]}{prime(run)} ← {short(step.after[k], 5)}" for k in reversed(range(shown.start))]:
+        lines.append((Need.RESULT, [("likewise ", Ink.DIM), (spelled(", ".join(rest), look), Ink.YELLOW)]))
+    label = "unscaled, that is " if prime(run) else "the new line is " if run.surface.fit.model.is_straight else ""
+    if text := equation(step.curve, run.surface.fit.model.through_origin, look, width - len(label)):
+        lines.append((Need.RESULT if prime(run) else Need.ASIDE, [(label, Ink.DIM), (text, Ink.YELLOW)]))
+    return lines + GAP + closed_form(inputs, width)
+
+
+def _setting(run: Run, step: WorkedStep, shown: range, width: int) -> Lines:
+    """The rule, where it stands, and the numbers that it works on."""
+    scale, tick = run.surface.scale, prime(run)
+    start = ", ".join(f"{step.names[k]}{tick} = {short(step.before[k], 5)}" for k in reversed(shown))
+    pieces: list[Words] = [
+        [(f"Step {step.number:,}", Ink.BOLD_YELLOW), (f"  {run.rule.name}, rate {short(run.rate, 5)}", Ink.PLAIN)],
+        [("from ", Ink.DIM), (start, Ink.PLAIN)],
+    ]
+    if not tick:
+        return flowed([*pieces, [("raw numbers, unscaled", Ink.DIM)]], width, Need.MUST)
+    scaling: list[Words] = [[(f"{run.surface.scaling} scaling:", Ink.BOLD)]]
+    scaling += [
+        [(_scaled("x", scale.x0, scale.x_unit), Ink.PLAIN)],
+        [(_scaled("y", scale.y0, scale.y_unit), Ink.PLAIN)],
+    ]
+    lines = flowed(pieces, width, Need.MUST) + flowed(scaling, width, Need.RESULT)
+    if run.surface.scaling == "standard" and not run.surface.fit.model.is_straight:
+        lines.append((Need.FORMULA, [("fN is x' to the N, less its fit by lower powers, over its spread", Ink.DIM)]))
+    return lines
+
+
+def _scaled(name: str, origin: float, unit: float) -> str:
+    digits = 5 + min(max(round(math.log10(abs(origin) / unit or 1)), 0), 10)  # as many as the difference needs
+    shifted = f"({name} {'+' if origin < 0 else '-'} {short(abs(origin), digits)})" if origin else name
+    return f"{name}' = {shifted}/{short(unit, 5)}"
+
+
+def _stage(run: Run, step: WorkedStep, stage: int, shown: range, look: TerminalStyle, width: int) -> Lines:
+    """One line of arithmetic for each parameter. The formula goes beside them if it can, and otherwise above."""
+    is_update, tick = stage == len(step.workings[0]) - 1, prime(run)
+    lines, formulas = [], []
+    for k in reversed(shown):
+        working, name = step.workings[k][stage], step.names[k] + tick
+        lead = f"{name} ← " if is_update else f"{working.name} in {name} = "
+        lines.append(_arithmetic(lead, working, Ink.BOLD_YELLOW if is_update else Ink.BOLD, look, width))
+        update = lead + name + working.formula.removeprefix(step.names[k]).replace("·", " × ")
+        formulas.append(spelled(update if is_update else f"{working.name} = {working.formula}", look))
+    formulas = list(dict.fromkeys(formulas))
+    column = max(FORMULAS_AT, *(width_of(line) + 3 for line in lines))
+    column = min(column, width - max(map(text_width, formulas)))
+    if any(width_of(line) + 2 > column for line in lines):
+        return [(Need.FORMULA, [(formulas[0], Ink.DIM)]), *((Need.MUST, line) for line in lines)]
+    for line, formula in zip(lines, formulas, strict=False):
+        line.append((" " * (column - width_of(line)) + formula, Ink.DIM))
+    return [(Need.MUST, line) for line in lines]
+
+
+def _arithmetic(lead: str, working: Working, ink: Ink, look: TerminalStyle, width: int) -> Words:
+    value = short(working.value, 5)
+    texts = [spelled(text, look) for text in (*(f"{lead}{working.numbers(digits)} = " for digits in (5, 4, 3)), lead)]
+    return [(next((text for text in texts if len(text + value) <= width), texts[-1]), Ink.PLAIN), (value, ink)]
