@@ -1,13 +1,17 @@
 """The panel, the legend and the finding's rows."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from fitline.controls.display import draw
+from fitline.controls.display import describe, draw
+from fitline.drawing.cache import DrawingCache
 from fitline.drawing.description import Captions
 from fitline.drawing.frame import Ink, TerminalStyle
+from fitline.drawing.screen import compose
+from fitline.drawing.screen_layout import ScreenLayout
 from fitline.maths.curve import Curve
 from fitline.maths.model import Model
 from fitline.text import to_ascii
@@ -85,14 +89,29 @@ def test_a_finding_does_not_coarsen_the_grid():
     assert session.workspace.analysis.result.findings and session.view_state.viewport.y.step == before
 
 
+def in_lesson(session, card):
+    screen = describe(session, Captions())
+    layout = ScreenLayout.of(screen.size, "fit", False, card, "", False)
+    return " ".join(str(compose(replace(screen, layout=layout, focus=None), DrawingCache())).split())
+
+
 def test_a_lesson_has_a_title_and_progress_and_leaves_the_panel_its_main_figures():
     session = session_on("study")
-    session.lesson.card = Card("Too high a rate", 2, 4, "Press `]` twice.", ("Faster", "Slower"), "Right.", True)
+    descend(session, 1)
     session.workspace.own_line = Curve.line(3.0, 50.0)
-    text = words(session)
-    for part in "Too high a rate", "●●·· 2 of 4", "Right. Press ] twice. [1] Faster", "step 0", "rate 0.1", "to go.":
+    text = in_lesson(session, Card("Too high a rate", 2, 4, "Press `]` twice.", (), "Right.", True))
+    for part in "Too high a rate", "●●·· 2 of 4", "Right. Press ] twice.", "step 1", "rate 0.1", "to go.":
         assert part in text
     assert text.count("mean squared error") == 3
+
+
+def test_the_panel_does_not_answer_a_lessons_question():
+    session = session_on("close")
+    session.workspace.configure(scale="raw")
+    descend(session, 1)
+    assert "Crawling" in words(session) and "Press z" in words(session)
+    assert "Press z" not in in_lesson(session, Card("A valley", 1, 2, "Watch."))
+    assert "Crawling" not in in_lesson(session, Card("A valley", 1, 2, "How long?", ("Soon", "Never")))
 
 
 @pytest.mark.parametrize("keys", ["1BS", "2SS", "3L", "4", "5L", "6"])

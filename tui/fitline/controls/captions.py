@@ -1,7 +1,6 @@
 """The footer, and what the message row says when nothing has just happened."""
 
 from fitline.controls.actions.loading import is_live
-from fitline.controls.advice import key_for
 from fitline.controls.keys import BY_ID
 from fitline.controls.session import Session
 from fitline.controls.state.lesson import Play
@@ -50,8 +49,6 @@ def _standing(session: Session) -> str:
         return MODES[session.modes.current]
     if load := session.loads.opening:
         return f"Reading {load.origin.source.name}: {load.lines:,} lines so far. Esc cancels."
-    if (result := workspace.analysis.result) and result.findings and not session.lesson.play:
-        return f"{result.findings[0].text} {key_for(result.findings[0], workspace)}".strip()
     if session.journal.failure:
         return f"Your work cannot be kept for --resume: {session.journal.failure}"
     return workspace.scaling_refused if workspace.runs else ""

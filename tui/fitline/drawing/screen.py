@@ -76,7 +76,7 @@ def _panel(screen: ScreenDescription, view: View, cache: DrawingCache) -> Frame:
     if is_loss and focus and focus.moved and not layout.beside and not inputs.race:
         at_step = inputs, mark_at(inputs.runs[0], focus.cursor[0]), *size
         return cache.memo.get("panel at a step", at_step, lambda: panel.draw_at_step(*at_step))
-    asked = inputs, screen.pace, *size, not is_loss
+    asked = inputs, screen.pace, layout.lesson, *size, not is_loss
     return cache.memo.get("panel", asked, lambda: panel.draw(*asked))
 
 

@@ -58,7 +58,7 @@ class ScreenLayout:
         least = TEXT_ROWS * (height >= ROOMY)  # so that the plot keeps still from one instruction to the next
         lesson_rows = min(1 + max(len(lesson.lines(width - 2)), least), spare) if lesson else 0
         found = tuple(wrapped(printable(finding), width - 2)[: spare - lesson_rows])
-        has_room = height >= ROOMY and not (on_grid or lesson) if found else lesson_rows < spare
+        has_room = height >= ROOMY and not on_grid if found else lesson_rows < spare
         return ScreenLayout(width, height, chart, beside, panel, lesson, lesson_rows, found, int(has_room))
 
     @property

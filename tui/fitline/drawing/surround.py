@@ -57,7 +57,7 @@ def _draw_title(frame: Frame, screen: ScreenDescription) -> None:
 def _draw_lesson(box: Frame, layout: ScreenLayout) -> None:
     if not (lesson := layout.lesson):
         return
-    beads = "●" * lesson.number + "·" * (lesson.count - lesson.number) + " " if lesson.count <= 12 else ""
+    beads = "●" * lesson.number + "·" * (lesson.count - lesson.number) + " " if lesson.count <= box.width // 5 else ""
     progress = f" {beads}{lesson.number} of {lesson.count} " + "─ Esc leaves " * (box.width >= 76)
     title = shortened(printable(lesson.title), box.width - len(progress) - 5)
     box.write(0, 0, "─" * box.width, Ink.DIM_CYAN)

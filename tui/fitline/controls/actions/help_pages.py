@@ -10,12 +10,12 @@ from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
 
 LEGEND = """\
-  ● •         a point; shades where many share a cell
-  ◆ ◦         a point that pulls the line hard; an excluded one
-  X           the centroid; in Bowl, the minimum
+  ● ▖         a point, placed or loaded; shades where many share a cell
+  ◆ ◦ x       an outlier; an excluded point; one that a robust fit discounts
+  X           the mean point; in Bowl, the least error
   red         least squares
-  yellow      gradient descent (* without colour); dashes where it lies on the red
-  cyan        your own line (~ without colour)"""
+  yellow      gradient descent (* without colour), with its last lines fading
+  cyan        your own line (~ without colour), or the cursor's"""
 
 
 def show_help(session: Session, listed: list[Action]) -> None:

@@ -13,7 +13,6 @@ from fitline.drawing.plot_data import PlotData
 from fitline.drawing.screen_layout import ScreenLayout
 from fitline.drawing.views.base import View
 from fitline.drawing.views.points_view import PointsView
-from fitline.workspace.lessons.card import Card
 from fitline.workspace.points import DELETED
 from fitline.workspace.workspace import Workspace
 
@@ -41,16 +40,16 @@ class ViewState:
 
     @property
     def layout(self) -> ScreenLayout:
-        workspace, lesson = self.workspace, self._lesson
-        card = lesson.card or (Card("Lesson", 1, 1, lesson.text) if lesson.text else None)
-        finding = self._memo.get("finding", (workspace.analysis, workspace.guessing), self._finding)
+        workspace, card = self.workspace, self._lesson.card
+        is_hidden = card or workspace.guessing  # it could give an answer away
+        finding = "" if is_hidden else self._memo.get("finding", workspace.analysis, self._finding)
         asked = self.size, self.view_id, workspace.race is not None, card, finding, workspace.dataset.on_grid
         return self._memo.get("layout", asked, lambda: ScreenLayout.of(*asked))
 
     def _finding(self) -> str:
         """The most important, with the key that deals with it."""
         result = self.workspace.analysis.result
-        if self.workspace.guessing or not (result and result.findings):
+        if not (result and result.findings):
             return ""
         return f"{result.findings[0].text} {key_for(result.findings[0], self.workspace)}".strip()
 

@@ -17,6 +17,7 @@ from fitline.drawing.panel.rows import (
 from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.run import Run
 from fitline.text import short
+from fitline.workspace.lessons.card import Card
 from fitline.workspace.races import TITLES
 
 CURES = {
@@ -28,7 +29,7 @@ OUTCOMES = {"converged": ("=", Ink.GREEN), "diverged": ("!", Ink.BOLD_RED)}
 NAME, STEPS = 12, 6  # columns of the race's table
 
 
-def descent_rows(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
+def descent_rows(inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int) -> Rows:
     if inputs.race and inputs.runs:
         return heading(f"Race: {TITLES[inputs.race]}", "", Ink.BOLD_YELLOW, width) + _race(inputs, pace, width)
     rows = heading("Gradient descent", line_sample(inputs.look, "*"), Ink.BOLD_YELLOW, width)
@@ -36,7 +37,7 @@ def descent_rows(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
         waiting = "Hidden while you guess." if inputs.guessing else "Waiting for a line to find."
         return rows + sentence(waiting, width, Ink.DIM)
     run = inputs.runs[0]
-    mark, diagnosis = run.mark, diagnose(run)
+    mark = run.mark
     values = list(mark.curve.coefficients)
     if len(values) <= 3:  # a longer one would come and go with the length of its numbers
         rows += equation_row(inputs, mark.curve, Ink.YELLOW, width)
@@ -48,9 +49,17 @@ def descent_rows(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
     )
     rows += figure("rate", f" {short(run.rate, 4)}", rank=Rank.SETTING) + _tuning(run)
     rows += figure("rule", f" {run.rule.name}, {run.surface.scaling}", rank=Rank.SETTING)
+    return rows + _diagnosis(run, lesson, width)
+
+
+def _diagnosis(run: Run, lesson: Card | None, width: int) -> Rows:
+    """A lesson gives its own instructions, and its question must not be answered here."""
+    if lesson and (lesson.choices or not run.steps):
+        return []
+    diagnosis = diagnose(run)
     ink = {"converged": Ink.GREEN, "diverged": Ink.BOLD}.get(diagnosis.status, Ink.PLAIN)
-    rows += sentence(diagnosis.sentence, width, ink)
-    return rows + (sentence(CURES[diagnosis.cure], width, Ink.BOLD) if diagnosis.cure else [])
+    rows = sentence(diagnosis.sentence, width, ink)
+    return rows + (sentence(CURES[diagnosis.cure], width, Ink.BOLD) if diagnosis.cure and not lesson else [])
 
 
 def _tuning(run: Run) -> Rows:

@@ -13,6 +13,7 @@ from fitline.drawing.views.fit import FitView
 from fitline.drawing.views.loss import LossView
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Mark
+from fitline.workspace.lessons.card import Card
 
 SMALLEST_CHART, LARGEST_CHART = 8, 18
 DESCENT_ROWS = 13  # with the longest diagnosis, so that the chart under it keeps still
@@ -22,12 +23,11 @@ class Panel:
     def __init__(self) -> None:
         self._loss, self._points = LossView(), FitView()
 
-    def draw(self, inputs: PlotInputs, pace: Pace, width: int, height: int, with_loss: bool) -> Frame:
-        red, yellow, own = (
-            least_squares_rows(inputs, width),
-            descent_rows(inputs, pace, width),
-            _own_line(inputs, width),
-        )
+    def draw(
+        self, inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int, height: int, with_loss: bool
+    ) -> Frame:
+        red, yellow = least_squares_rows(inputs, width), descent_rows(inputs, pace, lesson, width)
+        own = _own_line(inputs, width)
         frame = _written(fitted(red + GAP + yellow + own, height), width, height)
         top = len(red) + 1 + max(len(yellow) + 1, DESCENT_ROWS) + len(own)
         room = min(height - top, LARGEST_CHART)
