@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from fitline.files.sources.samples import SAMPLES
 from support.terminal import FITLINE
 
 X, Y = [1, 2, 4, 7, 9], [2.1, 3.9, 8.3, 13.8, 18.4]
-REFERENCE = Path(__file__).parents[3] / "shared" / "reference"
+PUBLIC = Path(__file__).parents[3] / "shared"
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +42,7 @@ def test_text_says_what_was_skipped_and_when_it_extrapolates(fit):
     assert status == 0
     for words in ("Skipped 1 row (y is missing)", "line 7: y is missing: 3,NA", "Extrapolating", "For y = 5, x = 2.4"):
         assert words in out
-    assert out.count("●") + out.count("◆") == 5 and "\x1b" not in out
+    assert sum(map(out.count, "●◆▘▝▖▗")) == 5 and "\x1b" not in out
 
 
 def test_the_equation_reproduces_the_fit_on_epoch_times(fit_json):
@@ -172,11 +173,17 @@ def test_the_shell_is_offered_flags_values_and_files(line, offered):
     assert offered in output.split()
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the public reference files are not part of the project")
-def test_public_reference_files(fit_json):
-    for entry in json.loads((REFERENCE / "manifest.json").read_text()):
-        result = fit_json(REFERENCE / entry["file"], *entry["args"])
-        assert result["n"] == entry["n"], entry["file"]
-        for name in entry.keys() & result["least_squares"].keys():
-            expected = pytest.approx(entry[name], rel=10.0 ** -entry.get("digits", 9))
-            assert result["least_squares"][name] == expected, (entry["file"], name)
+@pytest.mark.skipif(not PUBLIC.exists(), reason="the public files are not part of the project")
+@pytest.mark.parametrize("folder", ["reference", "fits"])
+def test_public_files_with_known_answers(fit_json, folder):
+    for entry in json.loads((PUBLIC / folder / "manifest.json").read_text()):
+        result = fit_json(PUBLIC / folder / entry["file"], *entry["args"])
+        figures = {"n": result["n"]} | result["least_squares"] | result["least_squares"]["textbook"]
+        for name in entry.keys() & figures.keys():
+            expected = pytest.approx(entry[name], rel=10.0 ** -entry.get("digits", 9), abs=0)
+            assert figures[name] == expected, (entry["file"], name)
+        for path, (low, high) in entry.get("between", {}).items():
+            found = reduce(lambda part, key: part[int(key) if key.isdigit() else key], path.split("."), result)
+            assert low <= found <= high, (entry["file"], path)
+        kinds = {finding["kind"] for finding in result["findings"]}
+        assert kinds >= set(entry.get("finds", ())) and kinds.isdisjoint(entry.get("not_finds", ())), entry["file"]

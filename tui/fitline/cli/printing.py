@@ -62,6 +62,10 @@ def _record(args: Namespace, outcome: Outcome, settings: Settings) -> dict[str, 
     if (result := outcome.result) is None:
         return {"error": outcome.problems[0]}
     found = record.as_dict(result, result.descend_with(settings).run, outcome.answers)
+    if args.calibration:
+        from fitline.results import calibration
+
+        found["calibration"] = calibration.as_dict(result, args.replicates or 1)
     if args.code:
         from fitline.results.code import as_code
 
@@ -76,6 +80,10 @@ def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bo
         run = result.descend_with(settings).run
         yield [_picture(result, run)] if args.plot else []
         yield summary.as_lines(result, run) if in_full else []
+    if args.calibration:
+        from fitline.results import calibration
+
+        yield calibration.as_lines(result, args.replicates or 1)
     yield [printable(answers.sentence(result, answer)) for answer in outcome.answers]
     yield summary.skipped_lines(result.description.lines) if args.list_skipped else []
 

@@ -133,7 +133,7 @@ def sentence(result: "FitResult", answer: Answer) -> str:
     elif not result.uncertainty.has_bands:
         text += ". These points give no interval that holds."
     else:
-        text += ", but the slope is too uncertain to invert: it may be zero."
+        text += ", but the fit is too uncertain to set limits on it."
     if answer.other_x:
         others = " and ".join(_value_text(across, x, answer) for x in answer.other_x)
         text += f" There are several solutions: the curve also reaches it at {others}."

@@ -120,6 +120,9 @@ def _draw_fit(
         if points.has_sigma and points.weights is not None and not many:
             sigma = points.weights**-0.5
             axes.vlines(across(points.x), shown(y - sigma), shown(y + sigma), color=ink, linewidth=0.8)
+        if fit.robustness and len(rings := fit.robustness.discounted[:MOST_VECTOR_POINTS]):
+            name = " discounted" if axes is top and not label else None
+            axes.plot(across(points.x[rings]), shown(y[rings]), "o", color=line_ink, fillstyle="none", ms=8, label=name)
 
     x = np.linspace(fit.sums.box.left, fit.sums.box.right, 200)
     height, words = fit.curve.at(x), f"{equation.as_text(result, rounded=True)},  R² = {r2_text(fit, 5)}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fitline.results.answers import Answer
 from fitline.results.digits import r2_text
 from fitline.results.result import FitResult
-from fitline.results.summary import FLAGS, Advice, coefficient_name, reading_notes, remarks, traits
+from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes, reading_notes, remarks, traits
 from fitline.text import aligned, listed, printable, short
 
 
@@ -34,7 +34,7 @@ def as_lines(outcomes: Sequence[Outcome], advice: Advice = FLAGS) -> list[str]:
     for outcome in outcomes:
         if result := outcome.result:
             findings = remarks(result, advice)
-            for remark in filter(None, (*reading_notes(result, advice), result.uncertainty.sentence, *findings)):
+            for remark in filter(None, (*reading_notes(result, advice), *model_notes(result), *findings)):
                 labels_by_remark.setdefault(remark, []).append(outcome.label)
     for remark, labels in labels_by_remark.items():
         lines.append(remark if len(labels) == len(results) == len(outcomes) else f"{listed(labels, 6)}: {remark}")

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from fitline.files.line_report import REASONS
+from fitline.files.line_report import MOST_LISTED, REASONS
 from fitline.maths.descent.diagnosis import diagnose, steps_to_go
 from fitline.maths.descent.run import Run
 from fitline.maths.model import Confidence
 from fitline.maths.uncertainty import Interval, uncertainty_of
 from fitline.results.answers import Answer
-from fitline.results.residuals import worst_residual
 
 if TYPE_CHECKING:
     from fitline.results.result import FitResult
@@ -39,8 +38,7 @@ def as_dict(result: "FitResult", run: Run, answers: Sequence[Answer] = ()) -> di
         "gradient_descent": _descent(run),
         "influential": [
             {"x": float(points.x[one.index]), "y": float(points.y[one.index]), "cooks_distance": one.cooks_distance}
-            for one in result.influences
-            if one.stands_out
+            for one in result.standing_out
         ],
         "findings": [{"kind": finding.kind, "text": finding.text} for finding in result.findings],
         "warnings": [finding.text for finding in result.findings],
@@ -55,6 +53,13 @@ def as_dict(result: "FitResult", run: Run, answers: Sequence[Answer] = ()) -> di
             "listed": [{"line": entry.line, "reason": REASONS[entry.verdict]} for entry in lines.entries],
         },
     }
+    if robustness := result.fit.robustness:
+        listed = robustness.discounted[:MOST_LISTED]
+        record["discounted"] = [
+            {"x": x, "y": y} for x, y in zip(points.x[listed].tolist(), points.y[listed].tolist(), strict=True)
+        ]
+    if hint := result.degree_hint:
+        record["supported_degree"] = hint.degree
     for answer in answers:
         entry = {
             "x": answer.x,
@@ -75,7 +80,6 @@ def _ends(interval: Interval | None) -> list[float | None] | None:
 def _least_squares(result: "FitResult") -> dict[str, Any]:
     fit = result.fit
     textbook = uncertainty_of(fit, Confidence(result.confidence.level, textbook=True)).stderrs
-    index, residual = worst_residual(fit)
     return {
         "m": result.m,
         "b": result.b,
@@ -89,10 +93,10 @@ def _least_squares(result: "FitResult") -> dict[str, Any]:
         "textbook": {"m_stderr": textbook[1], "b_stderr": textbook[0]},
         "r2": result.r2,
         "residual_sd": result.residual_sd,
-        "worst_residual": {"x": float(fit.points.x[index]), "residual": residual},
+        "worst_residual": {"x": float(fit.points.x[fit.worst]), "residual": fit.worst_residual},
         "mse": fit.mse,
         "sse": fit.sse,
-    }
+    } | ({} if (chi2 := result.uncertainty.chi2) is None else {"chi2": chi2.value, "chi2_p": chi2.p})
 
 
 def _descent(run: Run) -> dict[str, Any]:

@@ -56,7 +56,9 @@ def _columns(result: FitResult, across: Quantity) -> dict[str, Floats]:
     if up.column is not None and up.is_reversible:
         measured = up.to_measured(fitted)
         columns |= {f"fitted {up.column}": measured, f"residual {up.column}": up.to_measured(y) - measured}
-    if (weights := result.fit.points.weights) is not None:
-        columns["weight"] = np.zeros(len(x))
-        columns["weight"][slice(None) if excluded is None else ~excluded] = weights
+    robustness = result.fit.robustness
+    for name, values in (("weight", result.points.weights), ("robust weight", robustness and robustness.kept)):
+        if values is not None:
+            columns[name] = np.zeros(len(x))
+            columns[name][slice(None) if excluded is None else ~excluded] = values
     return columns | {"excluded": np.zeros(len(x)) if excluded is None else excluded.astype(float)}

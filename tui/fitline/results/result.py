@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fitline.maths.curve import Curve, Floats
+from fitline.maths.degree import DegreeHint, degree_hint
 from fitline.maths.descent.settings import DescentSettings, start_run
 from fitline.maths.descent.surface import surface_of
 from fitline.maths.findings import Finding, find
@@ -20,6 +21,8 @@ from fitline.results import answers, equation, record, summary
 from fitline.results.answers import Answer
 from fitline.results.descent import Descent, checked_settings
 from fitline.selection.description import Description
+
+MOST_NAMED = 5
 
 
 class FitResult:
@@ -49,6 +52,17 @@ class FitResult:
     def findings(self) -> list[Finding]:
         """What spoils the fit, the most important first."""
         return find(self.uncertainty)
+
+    @property
+    def standing_out(self) -> list[Influence]:
+        """The few outliers that pull most. Without a finding about points there are none, and no need to rank any."""
+        influences = self.influences if any(finding.points for finding in self.findings) else []
+        return [influence for influence in influences if influence.stands_out][:MOST_NAMED]
+
+    @property
+    def degree_hint(self) -> DegreeHint | None:
+        """For a line, a finding says so if it should bend."""
+        return None if self.model.is_straight else degree_hint(self.uncertainty)
 
     @property
     def n(self) -> int:

@@ -9,11 +9,12 @@ from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.run import Run
 from fitline.maths.findings import Finding
 from fitline.results.digits import DIGITS, r2_text, range_text
-from fitline.results.residuals import worst_residual
 from fitline.text import counted, printable, short
 
 if TYPE_CHECKING:
     from fitline.results.result import FitResult
+
+MOST_DISCOUNTED = 8
 
 
 class Advice(NamedTuple):
@@ -70,8 +71,8 @@ def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
 def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]:
     lines = [title(result), *reading_notes(result, advice), "", *_least_squares(result), "", *_descent(run, advice)]
     closing = remarks(result, advice)
-    if strong := [result.points.point_text(one.index) for one in result.influences if one.stands_out]:
-        closing.append(f"Pulling the line most: {', '.join(strong)}.")
+    if len(strong := result.standing_out) > 1:
+        closing.append(f"Pulling the line most: {', '.join(result.points.point_text(one.index) for one in strong)}.")
     return [printable(line) for line in lines + (["", *closing] if closing else [])]
 
 
@@ -113,12 +114,27 @@ def _least_squares(result: "FitResult") -> list[str]:
     if fit.residual_sd is None:
         lines.append(f"  Too few points to tell the scatter: that takes at least {fit.n + 1}.")
     else:
-        index, residual = worst_residual(fit)
-        worst = f"; the worst residual is {short(residual, 4)}, at {result.points.point_text(index)}"
+        worst = f"; the worst residual is {short(fit.worst_residual, 4)}, at {result.points.point_text(fit.worst)}"
         lines.append(_row("residual SD", f"{short(fit.residual_sd)} in {up.name}" + worst * (not fit.is_exact)))
-    if any(stderr is not None for stderr in uncertainty.stderrs):
-        lines.append(f"  ± is one standard error. {uncertainty.sentence}".rstrip())
-    return lines
+    if chi2 := uncertainty.chi2:
+        lines.append(
+            _row("χ²", f"{short(chi2.value, 4)} on {counted(chi2.dof, 'degree')} of freedom, p = {short(chi2.p, 2)}")
+        )
+    has_errors = any(stderr is not None for stderr in uncertainty.stderrs)
+    return lines + [f"  {sentence}" for sentence in ["± is one standard error."] * has_errors + model_notes(result)]
+
+
+def model_notes(result: "FitResult") -> list[str]:
+    """How the errors were found, and what the model has to say of itself."""
+    uncertainty, hint = result.uncertainty, result.degree_hint
+    notes = [uncertainty.sentence, uncertainty.chi2 and uncertainty.chi2.verdict, hint and hint.sentence]
+    if robustness := result.fit.robustness:
+        count, some = len(robustness.discounted), map(result.points.point_text, robustness.discounted[:MOST_DISCOUNTED])
+        rest = f" and {count - MOST_DISCOUNTED:,} more" * (count > MOST_DISCOUNTED)
+        notes.append(
+            f"Discounted {counted(count, 'point')}: {', '.join(some)}{rest}." if count else "No point is discounted."
+        )
+    return [note for note in notes if note]
 
 
 def _descent(run: Run, advice: Advice) -> list[str]:
