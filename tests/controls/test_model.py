@@ -225,6 +225,16 @@ def test_answers_are_in_measured_units_and_gather_with_their_replicates(fit_json
     assert "no answers" in said(session)
 
 
+def test_the_calibration_is_that_of_the_command(fit):
+    keys(session := new_session(), "o", "assay")
+    set_model(session, weight="1/x^2")
+    keys(session, "P", "50 x2", "D")
+    assert (
+        page(session)
+        in fit("--sample", "assay", "--weight", "1/x^2", "--solve", 50, "--replicates", 2, "--calibration")[1]
+    )
+
+
 def test_code_the_residuals_and_a_figure_are_exported():
     session = modelled({"by": "unit", "y": "ln(v)"})
     keys(session, "e", "o", "p")

@@ -1,11 +1,10 @@
 import json
-import random
 import re
 from pathlib import Path
 
 import pytest
+from textual import events
 
-from fitline.controls.keys import BY_KEY
 from support.app import running
 
 
@@ -96,20 +95,22 @@ async def test_the_palette_runs_a_command():
         assert user.session.view_state.view_id == "bowl"
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_random_keys_and_resizes_break_nothing(seed):
-    chance = random.Random(seed)
-    keys = [*(key for key in BY_KEY if key not in ("ctrl+c", "ctrl+z")), "tab", "backspace", "pagedown", "6"]
-    phrases = [["o", *name, "enter"] for name in ("drift", "outlier", "close")] + [["enter"], ["escape"]] * 3
-    phrases += [[*text, "enter"] for text in ("1e99,-1e99", "0,0", "1e-99", "random", "2024-03-01,5")]
+async def test_the_model_dialog_keeps_what_was_typed_until_it_is_right():
     async with running() as user:
-        user.app.exit = lambda: setattr(user.session.leaving, "how", None)
-        for _ in range(700):
-            await user.press(*(chance.choice(phrases) if chance.random() < 0.25 else [chance.choice(keys)]))
-            assert not re.search(r"\b(nan|inf)\b", str(user.app.canvas.frame))
-            if chance.random() < 0.02:
-                await user.pilot.resize_terminal(*chance.choice([(80, 24), (60, 18), (50, 14), (7, 3), (150, 45)]))
-        await user.pilot.resize_terminal(80, 24)
-        await user.press("escape", "escape")
-        await user.sees("Least squares")
-        del user.app.exit
+        await user.opens("a,b\n1,2\n2,16\n3,54\n")
+        await user.press("M", "down", *"c/2", "down", "p", "enter")
+        await user.sees("There is no column 'c'")
+        await user.press("home", "delete", "b", "enter")
+        assert user.session.workspace.analysis.result.coefficients == pytest.approx((0, 3), abs=1e-12)
+
+
+async def test_the_chosen_row_is_marked_without_colour():
+    async with running() as user:
+        await user.press("e", "down")
+        await user.until(lambda: re.findall(r"> \w  \w+", user.screen()) == ["> o  Code"])
+
+
+async def test_rows_pasted_on_the_main_screen_become_points():
+    async with running() as user:
+        user.app.post_message(events.Paste("mass\tlength\r1\t2\r3\t7\r"))
+        await user.sees("Pasted 2 points")

@@ -41,8 +41,8 @@ def cure_for(finding: Finding, workspace: Workspace) -> Cure | None:
     return None
 
 
-def key_for(finding: Finding, workspace: Workspace | None = None, key: str = "F") -> str:
+def key_for(finding: Finding, workspace: Workspace, key: str = "F") -> str:
     """A sentence, or nothing."""
-    if not (cure := workspace and cure_for(finding, workspace)):
+    if not (cure := cure_for(finding, workspace)):
         return _WITHOUT_A_CURE.get(finding.kind, "")
     return f"w goes to the worst, {key} {cure.does}." if finding.kind == "outliers" else f"{key} {cure.does}."

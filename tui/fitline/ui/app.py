@@ -65,7 +65,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         yield self.canvas
 
     async def on_mount(self) -> None:
-        self.session.wake = lambda: self.post_message(News())
+        self.session.wake = self.session.workspace.fitter.wake = lambda: self.post_message(News())
         if self.terminal:
             self.terminal.on_room = lambda: self._stale and self.post_message(Repaint())
         self.run_worker(self._ticker.work, "descent", thread=True)
@@ -113,6 +113,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
     async def on_news(self) -> None:
         self.session.jobs.collect()
         self.session.background.collect()
+        self.session.workspace.fitter.collect()
         if self.session.loads.feed and (wait := self._next_news - time.monotonic()) > 0:
             if not self._news_is_queued:
                 self._news_is_queued = True

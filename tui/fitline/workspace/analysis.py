@@ -1,13 +1,13 @@
 """The fit of the points as they stand. It is worked out afresh after each edit."""
 
+import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from fitline.errors import Problem
-from fitline.maths.curve import Box
+from fitline.maths.curve import Box, Floats
 from fitline.maths.influence import Influence
 from fitline.maths.least_squares import Fit
 from fitline.maths.model import Confidence, Model
@@ -19,7 +19,10 @@ from fitline.workspace.points import ACTIVE, EXCLUDED, GROUPING, Indexes
 
 
 class Analysis:
-    """The active group's FitResult, or the reason that there is none, and the way back to the dataset's points."""
+    """The active group's FitResult, or the reason that there is none, and the way back to the dataset's points.
+
+    Making one is quick. `work_out` does the rest, and may run on another thread.
+    """
 
     def __init__(self, dataset: Dataset, model: Model, confidence: Confidence) -> None:
         points = dataset.points
@@ -30,25 +33,49 @@ class Analysis:
             among = True if in_group is None else in_group
             self._fitted = (points.state == ACTIVE) & among
             self.excluded = np.flatnonzero((points.state == EXCLUDED) & among)
+        self.n = points.size if self._fitted is None else int(np.count_nonzero(self._fitted))
         edits = hand_edits.counts(dataset, in_group)
         self.description = replace(dataset.description, excluded=len(self.excluded), edits=edits)
-        every = self.description.observations(points.x, points.y, points.weights, points.arrays(GROUPING))
-        self.observations: Observations = every if self._fitted is None else every.only(self._chooser())
-        self.x, self.y = self.observations.x, self.observations.y
+        self._every = self.description.observations(points.x, points.y, points.weights, points.arrays(GROUPING))
         self.result: FitResult | None = None
-        self.why_no_line = ""
+        self.why_no_line = f"Fitting {self.n:,} points..."
+        self.is_stale = True  # the result, if there is one, is of the points as they were a moment ago
+
+    def work_out(self) -> "Analysis":
         try:
-            self.result = FitResult(self.observations, model, confidence, self.description)
+            self.result = FitResult(self.observations, self.model, self.confidence, self.description)
         except Problem as problem:
             self.why_no_line = "Every point is excluded." if len(self.excluded) and not self.n else str(problem)
+        self.is_stale = False
+        return self
 
-    def _chooser(self) -> Any:
-        """A mask is the quicker where it has long runs, and indexes where groups take turns."""
-        return self.indexes if self.dataset.group_codes else self._fitted
+    def stand_in(self, earlier: "Analysis | None") -> "Analysis":
+        """To show until this one is worked out. It has the earlier result, if that is of the same model and group."""
+        twin = copy.copy(self)
+        twin.result, twin.is_stale = None, True
+        if earlier and earlier.result and earlier._subject == self._subject:
+            twin.result, twin.observations = earlier.result, earlier.result.points
+        return twin
 
     @property
-    def n(self) -> int:
-        return len(self.x)
+    def _subject(self) -> object:
+        about = self.description
+        return self.dataset, self.model, self.confidence, about.group, about.x.name, about.x.time, about.y.name
+
+    @cached_property
+    def observations(self) -> Observations:
+        if self._fitted is None:
+            return self._every
+        # A mask is the quicker where it has long runs, and indexes where groups take turns.
+        return self._every.only(self._fitted if self.description.group is None else np.flatnonzero(self._fitted))
+
+    @property
+    def x(self) -> Floats:
+        return self.observations.x
+
+    @property
+    def y(self) -> Floats:
+        return self.observations.y
 
     @property
     def fit(self) -> Fit | None:
@@ -75,7 +102,7 @@ class Analysis:
     @property
     def influences(self) -> list[Influence]:
         """Their indexes count the fitted points; `index_of` finds them among all the points."""
-        return self.result.influences if self.result else []
+        return self.result.influences if self.result and not self.is_stale else []
 
     @cached_property
     def indexes(self) -> Indexes | None:

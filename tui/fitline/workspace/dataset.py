@@ -8,7 +8,7 @@ import numpy as np
 from fitline.errors import Problem
 from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.sources.chunks import Source
-from fitline.files.table import Pairs, Schema, Table, TableInfo
+from fitline.files.table import Pairs, Schema, Table
 from fitline.files.values.cells import Kind
 from fitline.maths.curve import Box, Floats
 from fitline.selection.description import Description
@@ -66,7 +66,6 @@ class Dataset:
     active: int = 0  # the code of the group that is fitted
     version: int = 0  # names the state of the hand edits; undo goes back to an earlier one
     saved_version: int = 0
-    batches: int = 0  # how many times a live feed has added points
     placed: set[int] = field(default_factory=set)  # ids of the points whose x and y were set by hand
 
     def __post_init__(self) -> None:
@@ -82,11 +81,6 @@ class Dataset:
             names, kinds = zip(*info.columns, strict=True)
             header = Header(names, tuple(map(Kind, kinds)), (), info.x_index, info.y_index, info.dialect)
         return Dataset(Points(pairs.x, pairs.y, state), [description], header, origin, home=None, on_grid=False)
-
-    @property
-    def heading(self) -> TableInfo:
-        about = self.description
-        return TableInfo(about.x.name, about.y.name, about.x.time, about.notes, about.lines)
 
     @property
     def name(self) -> str:
@@ -142,6 +136,7 @@ class Dataset:
 
     def adopt(self, points: Points) -> None:
         self.points, points.by_hand, points.for_new = points, self._by_hand, self._for_new
+        self._placed_in_order: Indexes = np.empty(0, np.intp)
 
     def note_measured(self, at: Indexes | int, x: Floats | float, y: Floats | float) -> None:
         """What was typed for new points, which is more exact than what can be worked back from their places."""
@@ -152,8 +147,10 @@ class Dataset:
     def placed_indexes(self) -> Indexes:
         """In order, and without the points that were moved but are back where they began."""
         points = self.points
-        back = {point_id for point_id in points.unmoved if point_id >= points.dropped and points.is_back(point_id)}
-        indexes = np.sort(np.fromiter(self.placed - back, np.intp)) - points.dropped
+        if len(self._placed_in_order) != len(self.placed):  # it only grows
+            self._placed_in_order = np.sort(np.fromiter(self.placed, np.intp))
+        back = [point_id for point_id in points.unmoved if point_id >= points.dropped and points.is_back(point_id)]
+        indexes = np.setdiff1d(self._placed_in_order, back, assume_unique=True) - points.dropped
         return indexes[indexes >= 0]
 
     def emptied(self) -> "Dataset":
@@ -172,7 +169,6 @@ class Dataset:
         self.series = [_joined(old, new, had, has) for old, new in zip(self.series, later.series, strict=True)]
         self.points.extend(arrays)
         self.header, self.table, self.is_cleared = later.header, None, False
-        self.batches += 1
         self.keep_to_window()
 
     def keep_to_window(self) -> None:

@@ -9,7 +9,7 @@ from fitline.maths.model import Confidence, Model
 from fitline.results.result import FitResult
 from fitline.selection.select import Selection
 from fitline.workspace.dataset import Dataset
-from fitline.workspace.points import DELETED, EXCLUDED, GROUP, WEIGHT, Indexes
+from fitline.workspace.points import DELETED, EXCLUDED, GROUP, GROUPING, WEIGHT, Indexes
 
 
 class EveryFit:
@@ -47,7 +47,7 @@ class EveryFit:
             excluded=excluded if excluded.any() else None,
             rows=None,
             groups=None,
-            groupings={},
+            groupings={name.removeprefix(GROUPING): arrays[name][at] for name in arrays if name.startswith(GROUPING)},
         )
         points, description = selection.fitted()
         given = selection.x, selection.y, selection.excluded

@@ -11,6 +11,7 @@ from fitline.maths.descent.surface import Surface, surface_of
 from fitline.maths.least_squares import Fit
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset
+from fitline.workspace.fitter import Fitter
 from fitline.workspace.history import History
 from fitline.workspace.pacing import DEFAULT_SPEED, SPEEDS
 from fitline.workspace.races import OF_RULES, Race, entrants
@@ -34,7 +35,7 @@ class Workspace:
         self.scaling_refused = ""  # why descent runs with standard scaling, though another is set
         self._labels: tuple[str, ...] = ()
         self._timeline = Timeline()
-        self._analysis: Analysis | None = None
+        self.fitter = Fitter()
         self._runs: Runs = ()
         self._runs_analysis: Analysis | None = None
 
@@ -44,11 +45,7 @@ class Workspace:
 
     @property
     def analysis(self) -> Analysis:
-        known, dataset, settings = self._analysis, self.dataset, self.settings
-        now = dataset, dataset.points.revision, settings.model, settings.confidence
-        if known is None or (known.dataset, known.revision, known.model, known.confidence) != now:
-            known = self._analysis = Analysis(dataset, settings.model, settings.confidence)
-        return known
+        return self.fitter.analysis(self.dataset, self.settings.model, self.settings.confidence)
 
     @property
     def runs(self) -> Runs:

@@ -21,15 +21,22 @@ from fitline.results import summary
 from fitline.results.answers import Answer, sentence
 from fitline.selection.quantity import Quantity
 from fitline.text import exact, printable, short
+from fitline.workspace.analysis import Analysis
 
 KEYS = summary.Advice(lambda finding: "", lambda run: "", "I lists the lines.")
 REPLICATES = "For replicates, type each reading (4.1 4.3), or their mean and how many there were (4.2 x2)."
+MOST_STANDARDS = 500
 LISTED = 200  # answers, the latest
+
+
+def analysed(session: Session) -> Analysis:
+    """Of the points as they are now, even if that must be waited for."""
+    return session.workspace.fitter.finished(session.workspace.analysis)
 
 
 def details(session: Session) -> None:
     """The findings come first, each with the key that deals with it."""
-    result, run = session.workspace.analysis.require_result(), session.workspace.runs[0]
+    result, run = analysed(session).require_result(), session.workspace.runs[0]
     keyed = list(zip(result.findings, "F23456789", strict=False))
     found = [f"  {finding.text} {key_for(finding, session.workspace, key)}".rstrip() for finding, key in keyed]
     choices = [MenuItem(finding.kind, partial(apply_cure, session, finding), key) for finding, key in keyed]
@@ -53,14 +60,14 @@ def asked_so_far(session: Session) -> list[Asked]:
 
 
 def answer_to(session: Session, asked: Asked) -> Answer:
-    result = session.workspace.analysis.require_result()
+    result = analysed(session).require_result()
     if asked.kind == "predict":
         return result.predict(read_x(session, asked.value))
     return result.solve(typed_number(asked.value), asked.replicates)
 
 
 def _sentence(session: Session, asked: Asked) -> str:
-    text = sentence(session.workspace.analysis.require_result(), answer_to(session, asked))
+    text = sentence(analysed(session).require_result(), answer_to(session, asked))
     return f"Mean of {asked.replicates}. {text}" if asked.replicates > 1 else text
 
 
@@ -80,7 +87,7 @@ def _measured_text(quantity: Quantity, value: float) -> str:
 
 
 def ask_predict(session: Session) -> None:
-    analysis, view_state = session.workspace.analysis, session.view_state
+    analysis, view_state = analysed(session), session.view_state
     middle, across = analysis.require_fit().sums.x_mean, analysis.description.x
     here = _measured_text(across, view_state.cursor[0] if isinstance(view_state.view, PointsView) else middle)
     text = f"Type {across.column or 'an x'}. Enter alone takes the cursor's."
@@ -88,7 +95,7 @@ def ask_predict(session: Session) -> None:
 
 
 def ask_solve(session: Session) -> None:
-    analysis, view_state = session.workspace.analysis, session.view_state
+    analysis, view_state = analysed(session), session.view_state
     analysis.require_fit()
     up = analysis.description.y
     here = _measured_text(up, view_state.cursor[1]) if view_state.view_id == "fit" else ""
@@ -105,7 +112,7 @@ def _unknown(text: str) -> Asked:
 
 
 def list_answers(session: Session) -> None:
-    session.workspace.analysis.require_result()
+    analysed(session).require_result()
     if not (earlier := asked_so_far(session)):
         raise Problem("There are no answers yet: p predicts, and P solves.")
     lines = []
@@ -119,9 +126,20 @@ def list_answers(session: Session) -> None:
     session.ask(Page("Answers", [*lines, "", "These follow the fit. p and P add one, and c clears them."], choices))
 
 
+def calibrate(session: Session) -> None:
+    """The limits are for as many readings as the last unknown had."""
+    from fitline.results import calibration
+
+    result = analysed(session).require_result()
+    if result.n > MOST_STANDARDS:
+        raise Problem(f"A calibration here lists at most {MOST_STANDARDS:,} standards. fit --calibration takes more.")
+    replicates = [1, *(asked.replicates for asked in asked_so_far(session) if asked.kind == "solve")][-1]
+    ask_when_ready(session, lambda: Page("Calibration", calibration.as_lines(result, replicates)), "Calibration")
+
+
 def worst(session: Session) -> None:
     """From one of the ranked points it goes on to the next."""
-    analysis, view_state = session.workspace.analysis, session.view_state
+    analysis, view_state = analysed(session), session.view_state
     if analysis.require_fit() and not analysis.influences:
         raise Problem("The line passes through every point, so none pulls it more than another.")
     view_state.points_view()
@@ -129,11 +147,7 @@ def worst(session: Session) -> None:
     rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.conversation.repeated else 0
     view_state.go_to(indexes[rank])
     pull = analysis.influences[rank]
-    verdict = (
-        "It lies far from the rest: x excludes it, w goes on."
-        if pull.stands_out
-        else "It lies within the usual scatter."
-    )
+    verdict = "It lies far from the rest: x excludes it, w goes on." if pull.stands_out else "It is no outlier."
     session.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 
 
@@ -142,5 +156,8 @@ ACTIONS = [
     Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
     Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
     Action("answers", ("A",), "List the answers so far", Group.ANSWERS, list_answers, words="unknowns replicates"),
+    Action(
+        "calibration", ("D",), "Calibration: recoveries and detection limits", Group.ANSWERS, calibrate, words="lod loq"
+    ),
     Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, worst),
 ]

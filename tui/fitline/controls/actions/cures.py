@@ -20,7 +20,7 @@ def apply_cure(session: Session, finding: Finding) -> None:
     if cure.revision:
         revise(session, replace(cure.revision, remark=f"Now {cure.revision.label}. u undoes it."))
         return
-    if not (result := workspace.analysis.result) or finding not in result.findings:
+    if not (result := workspace.analysis.result) or workspace.analysis.is_stale or finding not in result.findings:
         raise Problem("The points have changed since that was found.")
     indexes, among = np.array(finding.points), workspace.analysis.indexes
     workspace.history.toggle_excluded(indexes if among is None else among[indexes])
@@ -28,7 +28,7 @@ def apply_cure(session: Session, finding: Finding) -> None:
 
 
 def cure_the_first(session: Session) -> None:
-    if not (findings := session.workspace.analysis.require_result().findings):
+    if not (findings := session.workspace.fitter.finished(session.workspace.analysis).require_result().findings):
         raise Problem("Nothing was found that spoils this fit.")
     apply_cure(session, findings[0])
 

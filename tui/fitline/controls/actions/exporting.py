@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons
-from fitline.controls.actions.answers import answer_to, asked_so_far
+from fitline.controls.actions.answers import analysed, answer_to, asked_so_far
 from fitline.controls.actions.destination import ask_path, suggested_name
 from fitline.controls.display import draw
 from fitline.controls.questions import Menu, MenuItem, Page
@@ -65,7 +65,7 @@ def _copy(session: Session, title: str, text: str, *remarks: str) -> None:
 
 
 def _copy_equation(session: Session) -> None:
-    result = session.workspace.analysis.require_result()
+    result = analysed(session).require_result()
     _copy(session, "Equation", result.equation, f"{summary.title(result)}.")
 
 
@@ -73,10 +73,10 @@ def _choose_language(session: Session) -> None:
     from fitline.results.code import as_code
 
     def copy(language: str) -> None:
-        code = as_code(session.workspace.analysis.require_result(), language)
+        code = as_code(analysed(session).require_result(), language)
         _copy(session, LANGUAGES[language], code.text, *code.remarks)
 
-    session.workspace.analysis.require_result()
+    analysed(session).require_result()
     session.ask(Menu("Code", [MenuItem(name, partial(copy, key), key[0]) for key, name in LANGUAGES.items()]))
 
 
@@ -122,7 +122,7 @@ def _write_text(text: str, path: Path) -> None:
 
 
 def _json(session: Session) -> Writer:
-    result, run, answers = session.workspace.analysis.require_result(), session.workspace.runs[0], []
+    result, run, answers = analysed(session).require_result(), session.workspace.runs[0], []
     for asked in asked_so_far(session):
         with suppress(Problem):  # the list of answers says why this one has none now
             answers.append(answer_to(session, asked))
@@ -131,7 +131,7 @@ def _json(session: Session) -> Writer:
 
 def _every_fit(session: Session) -> EveryFit:
     workspace = session.workspace
-    workspace.analysis.require_result()
+    analysed(session).require_result()
     return EveryFit(workspace.dataset, workspace.settings.model, workspace.settings.confidence)
 
 

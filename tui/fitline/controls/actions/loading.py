@@ -114,10 +114,9 @@ def _start_over(session: Session, dataset: Dataset, batch: Dataset) -> None:
     batch.activate_as_in(dataset)
     lost = HandEdits(dataset).apply(batch, rows_may_differ=True)["lost"]
     batch.points.revision = dataset.points.revision + 1
+    dataset.series, dataset.header, dataset.placed = batch.series, batch.header, batch.placed
+    dataset.group_codes, dataset.active = batch.group_codes, batch.active
     dataset.adopt(batch.points)
-    for name in ("series", "header", "group_codes", "active", "placed"):
-        setattr(dataset, name, getattr(batch, name))
-    dataset.batches += 1
     if dataset is session.workspace.dataset:
         session.modes.end()
     if lost:

@@ -127,7 +127,7 @@ def _refuse_too_high_a_degree(session: Session, revision: Revision, new: Dataset
     settings = session.workspace.settings
     model = revision.settings.get("model", settings.model)
     if model.degree > settings.model.degree and 0 < new.count < 1000 and new.origin and not loading.is_live(session):
-        Analysis(new, replace(model, robust=False), settings.confidence).require_result()
+        Analysis(new, replace(model, robust=False), settings.confidence).work_out().require_result()
 
 
 def _remarks(old: Dataset, new: Dataset, outcome: Counter[str], carries_on: bool) -> list[str]:

@@ -8,6 +8,7 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions.destination import ask_path, is_loaded_file, suggested_name
 from fitline.controls.session import Session
 from fitline.errors import Problem
+from fitline.maths.model import Model
 from fitline.text import counted
 from fitline.workspace.hand_edits import placed_aside
 
@@ -24,12 +25,14 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
         series, groups, count = dataset.series, dataset.groups, dataset.count
 
+        flags = _flags_for(session.workspace.settings.model)
+
         def saved() -> None:
             session.conversation.saved_as = str(path)
             if not aside:
                 dataset.saved_version = version
             left = f" It lacks {counted(aside, 'point')} of yours that this model has no place for." if aside else ""
-            session.say(f"Saved {counted(count, 'point')} to {path}.{left}")
+            session.say(f"Saved {counted(count, 'point')} to {path}.{left}{flags}")
 
         session.say(f"Saving {path}...")
         session.jobs.afterwards = then
@@ -42,6 +45,13 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         session.conversation.saved_as if again else suggested_name(session, "points.csv"),
         write,
     )
+
+
+def _flags_for(model: Model) -> str:
+    """A file holds points, and not what is fitted to them."""
+    flags = [f"--degree {model.degree}"] * (not model.is_straight)
+    flags += ["--through-origin"] * model.through_origin + ["--robust"] * model.robust
+    return f" For this fit, open it with {' '.join(flags)}." if flags else ""
 
 
 ACTIONS = [

@@ -1,10 +1,11 @@
 """Sums and readings that may be slow, but that nothing is lost by abandoning."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, TypeVar
+
+from fitline.workspace.threads import in_thread
 
 PATIENCE = 0.03  # seconds for which a key waits, so that quick work looks as if it had no thread
 
@@ -20,15 +21,7 @@ class Background:
 
     def run(self, work: Callable[[], T], then: Callable[[T], object], patience: float | None = None) -> bool:
         """Whether it was quick, so that `then` has been called already."""
-        future: Future[T] = Future()
-
-        def settle() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:  # raised again by `result`
-                future.set_exception(error)
-
-        threading.Thread(target=settle, daemon=True).start()
+        future = in_thread(work)
         if wait([future], PATIENCE if patience is None else patience).done:
             then(future.result())
             return True

@@ -1,0 +1,72 @@
+"""Keep the analysis in step with the points, without holding up a key when there are many."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from fitline.maths.model import Confidence, Model
+from fitline.workspace.analysis import Analysis
+from fitline.workspace.dataset import Dataset
+from fitline.workspace.threads import in_thread
+
+MANY = 50_000  # points
+PATIENCE = 0.035  # seconds for which a key waits for their fit
+
+
+class Fitter:
+    """Until it has a `wake`, it fits on the spot. That must lead to `collect` being called on the app's thread."""
+
+    def __init__(self) -> None:
+        self.wake: Callable[[], object] | None = None
+        self._shown: Analysis | None = None
+        self._wanted: Analysis | None = None  # what a stand-in is shown for
+        self._in_hand: Analysis | None = None
+        self._working: Future[Analysis] | None = None
+
+    def analysis(self, dataset: Dataset, model: Model, confidence: Confidence) -> Analysis:
+        shown, now = self._shown, (dataset, dataset.points.revision, model, confidence)
+        if shown is None or (shown.dataset, shown.revision, shown.model, shown.confidence) != now:
+            new = Analysis(dataset, model, confidence)
+            if self.wake is None or new.n < MANY:
+                self._shown, self._wanted = new.work_out(), None
+            else:
+                self._shown, self._wanted = new.stand_in(shown), new
+                if self._working is None:
+                    wait([self._start(new)], PATIENCE)
+                    self.collect()
+        assert self._shown
+        return self._shown
+
+    def collect(self) -> None:
+        if not (self._working and self._working.done()):
+            return
+        working, self._working = self._working, None
+        if self._in_hand is self._wanted:
+            self._wanted, self._shown = None, working.result()
+        elif self._wanted:
+            # Overtaken, as by a live feed. It is nearer than what is shown, unless a point moved in mid-sum.
+            if not working.exception():
+                self._shown = self._wanted.stand_in(working.result())
+            self._start(self._wanted)
+
+    def finished(self, analysis: Analysis) -> Analysis:
+        """Given the latest. It waits, for what must not be answered from a stand-in."""
+        while analysis.is_stale and self._working:
+            wait([self._working])
+            self.collect()
+            analysis = self._shown or analysis
+        return analysis
+
+    def _start(self, analysis: Analysis) -> Future[Analysis]:
+        self._in_hand, self._working = analysis, in_thread(lambda: _for_the_screen(analysis))
+        self._working.add_done_callback(lambda _: self.wake and self.wake())
+        return self._working
+
+
+def _for_the_screen(analysis: Analysis) -> Analysis:
+    """With all that drawing will ask of it."""
+    try:
+        if result := analysis.work_out().result:
+            _ = result.uncertainty.stderrs, result.findings, result.influences
+    except MemoryError:
+        analysis.result, analysis.why_no_line = None, "There is not enough memory for this fit."
+    return analysis
