@@ -1,4 +1,4 @@
-"""From file to line, as whole processes: fitline beside pandas, numpy.loadtxt and gnuplot."""
+"""From file to line, as whole processes: fitline beside polars, duckdb, pandas, numpy.loadtxt and gnuplot."""
 
 import shutil
 import statistics
@@ -17,6 +17,14 @@ PANDAS_DATED = (
     "import sys, numpy, pandas; t = pandas.read_csv(sys.argv[1], usecols=['time', 'y'], parse_dates=['time']); "
     "print(numpy.polyfit((t.time - t.time.min()).dt.total_seconds(), t.y, 1))"
 )
+POLARS = (
+    "import sys, polars as pl; x, y = {x}, pl.col('y'); t = pl.scan_csv(sys.argv[1], try_parse_dates={dates}); "
+    "m = pl.cov(x, y) / x.var(); print(t.select(m=m, b=y.mean() - m * x.mean()).collect().row(0))"
+)
+DUCKDB = (
+    "import sys, duckdb; query = 'select regr_slope(y, {x}), regr_intercept(y, {x}) from read_csv(' + repr(sys.argv[1]); "
+    "print(duckdb.sql(query + ')').fetchall())"
+)
 RUNS = 5
 
 
@@ -34,6 +42,10 @@ def measure(commands):
 
 def fit(path, *flags):
     return [FITLINE, "fit", path, "--json", *flags]
+
+
+def python(path, **programs):
+    return {name: [sys.executable, "-c", program, path] for name, program in programs.items()}
 
 
 def gnuplot(path, columns="1:2"):
@@ -75,12 +87,13 @@ def main():
     rows = []
     for count in (1000, 1_000_000, 10_000_000):
         path = points_file(count)
-        peers = {"pandas": [sys.executable, "-c", PANDAS, path], "loadtxt": [sys.executable, "-c", LOADTXT, path]}
+        polars, duckdb = POLARS.format(x="pl.col('x')", dates=False), DUCKDB.format(x="x")
+        peers = python(path, polars=polars, duckdb=duckdb, pandas=PANDAS, loadtxt=LOADTXT)
         rows.append((f"{count:,} × 2", measure({"fitline": fit(path)} | peers | gnuplot(path))))
     path = dated_file(2_000_000)
-    peers = {"pandas": [sys.executable, "-c", PANDAS_DATED, path]} | gnuplot(
-        path, "(timecolumn(1, '%Y-%m-%dT%H:%M:%S')):2"
-    )
+    polars, duckdb = POLARS.format(x="pl.col('time').dt.epoch('s')", dates=True), DUCKDB.format(x="epoch(time)")
+    peers = python(path, polars=polars, duckdb=duckdb, pandas=PANDAS_DATED)
+    peers |= gnuplot(path, "(timecolumn(1, '%Y-%m-%dT%H:%M:%S')):2")
     rows.append(("2,000,000 × 12, dated", measure({"fitline": fit(path)} | peers)))
     names = list(rows[0][1])
     cells = [
