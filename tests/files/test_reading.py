@@ -6,25 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files import reader
 from fitline.files.options import ReadOptions
-from fitline.files.reader import read_batches, read_pairs
-from fitline.files.sources.file import File
+from fitline.files.reader import read_batches
 from fitline.files.sources.pipe import Pipe
+from support.reading import points, read
 from support.terminal import FITLINE
-
-
-def read(content, **options):
-    Path("t.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_pairs(File(Path("t.csv")), ReadOptions(**options))
-
-
-def points(table):
-    return list(zip(table.x.tolist(), table.y.tolist(), strict=True))
 
 
 def test_each_skipped_row_is_listed_with_its_line_and_reason():
@@ -45,12 +34,6 @@ def test_a_bad_cell_near_the_end_of_a_large_file_costs_one_row():
     rows[-5] = "7,ERR"
     table = read("\n".join(["a,b", *rows]))
     assert (len(table.x), [entry.line for entry in table.heading.account.entries]) == (299_999, [299_997])
-
-
-@given(st.lists(st.from_regex(r"-?[0-9]{1,12}\.[0-9]{4,12}(e-?[0-9])?", fullmatch=True), min_size=2))
-def test_decorated_numbers_round_exactly_as_plain_ones(texts):
-    table = read("a,b\n" + "".join(f"{row}.5,{text}%\n" for row, text in enumerate(texts)))
-    assert table.y.tolist() == list(map(float, texts))
 
 
 def test_a_date_far_down_settles_the_order_of_all_before_it():

@@ -8,11 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fitline.errors import Problem
-from fitline.files.options import ReadOptions
+from fitline.files.options import ReadOptions, Wanted
 from fitline.files.points_csv import save_table
 from fitline.files.reader import read_pairs
 from fitline.files.sources.file import File
-from fitline.files.table import Pairs, TableInfo
+from fitline.files.table import Column, Pairs, TableInfo
+from fitline.files.values.cells import Kind
+from support.reading import names, points, read, table_of
 
 numbers = st.floats(-1e100, 1e100)
 NAMES = [
@@ -44,14 +46,14 @@ def saved_and_read(table, path):
 @settings(max_examples=300)
 @given(
     rows=st.lists(st.tuples(numbers, numbers, st.booleans()), min_size=1, max_size=12),
-    names=st.tuples(st.sampled_from(NAMES), st.sampled_from(NAMES)),
+    header=st.tuples(st.sampled_from(NAMES), st.sampled_from(NAMES)),
     file=st.sampled_from(["saved.csv", "saved.csv.gz"]),
 )
-def test_points_come_back_to_the_last_bit(tmp_path_factory, rows, names, file):
+def test_points_come_back_to_the_last_bit(tmp_path_factory, rows, header, file):
     x, y, excluded = map(np.array, zip(*rows, strict=True))
-    back = saved_and_read(Pairs(TableInfo(*names), x, y, excluded), tmp_path_factory.getbasetemp() / file)
+    back = saved_and_read(Pairs(TableInfo(*header), x, y, excluded), tmp_path_factory.getbasetemp() / file)
     assert (back.x.tobytes(), back.y.tobytes()) == (x.tobytes(), y.tobytes())
-    assert (back.heading.x_name, back.heading.y_name) == names
+    assert names(back) == header
     assert np.array_equal(back.excluded, excluded) if excluded.any() else back.excluded is None
 
 
@@ -70,10 +72,10 @@ def test_dates_come_back(times):
     assert (back.x.tolist(), back.heading.time) == (table.x.tolist(), table.heading.time)
 
 
-@pytest.mark.parametrize("name", ["=cmd()", "+1", "-a", "@sum"])
+@pytest.mark.parametrize("name", ["=cmd()", "+1", "-a", "@sum", "＝cmd()", "＋1", "－a", "＠sum"])
 def test_a_header_cannot_be_a_formula(name):
     save_table(Path("out.csv"), Pairs(TableInfo("x", name), SMALL.x, SMALL.y))
-    assert Path("out.csv").read_text() == f"x,'{name}\n1,3\n2,4\n"
+    assert Path("out.csv").read_text("utf-8-sig") == f"x,'{name}\n1,3\n2,4\n"
 
 
 def test_a_full_disk_leaves_the_old_file_and_nothing_else(monkeypatch):
@@ -85,3 +87,34 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(monkeypatch):
     with pytest.raises(Problem, match="No space left"):
         save_table(Path("out.csv"), SMALL)
     assert (os.listdir(), Path("out.csv").read_text()) == (["out.csv"], "precious")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "x,y\n5,1\n5,2\n5,4\n",
+        "id,y\n1,7\n2,7\n3,7\n",
+        "year,month\n2020,1\n2021,2\n2022,3\n",
+        "hour,minute\n1,10\n2,20\n3,45\n",
+        "V,mV\n1,9.9e+37\n2,9.91e+37\n3,1\n",
+        "error,timeout\n950,1.125\n2,1.375\n3,1.625\n",
+        "stamp,y\n2023013120,1\n2023013122,2\n2023020100,4\n",
+        "id,y,fitted,residual\n1,2,2.5,-0.5\n2,4,3,1\n3,3,3.5,-0.5\n",
+        "Total,sum,fitline_excluded\n1,2,0\n2,4,1\n3,6,0\n",
+    ],
+)
+def test_no_rule_for_instruments_changes_saved_points(content):
+    header, *rows = (line.split(",")[:2] for line in content.splitlines())
+    back = read(content)
+    assert (list(names(back)), points(back)) == (header, [(float(x), float(y)) for x, y in rows])
+
+
+def test_text_and_gaps_beside_the_points_come_back():
+    labels = ('a,"b"', "=1+2", "7", "Zürich")
+    groups = Column("any", Kind.TEXT, np.array([0, 1, np.nan, 2, 3]), labels)
+    extra = {"fitline_group": groups, "fitline_weight": np.array([1, np.nan, 2.5, 1, 1])}
+    save_table(Path("out.csv"), Pairs(TableInfo(), np.arange(5.0), np.arange(5.0) ** 2), extra)
+    assert "1,1,'=1+2,\n" in Path("out.csv").read_text("utf-8")
+    back = table_of(Path("out.csv").read_bytes(), lambda schema: Wanted(also=(3,), labels=(2,)))
+    assert back["fitline_group"].tolist() == [*labels[:2], "", *labels[2:]]
+    assert np.array_equal(back["fitline_weight"], extra["fitline_weight"], equal_nan=True)

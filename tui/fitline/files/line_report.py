@@ -44,6 +44,7 @@ class Verdict(enum.IntEnum):
     FILTERED = 18
     CONTINUED = 19
     NOTE = 20
+    MESSAGE = 21  # only in a LineLog: prose that stands for no reading, and so takes no row number
 
 
 REASONS = {
@@ -169,7 +170,7 @@ class LineLog(NamedTuple):
     @property
     def numbered(self) -> int:
         """Row numbers that have been used by the end of this batch."""
-        return self.numbered_before + self.total - int(np.count_nonzero(self.verdicts > Verdict.PROSE))
+        return self.numbered_before + self.total - int(np.count_nonzero(self.verdicts > Verdict.PROSE.value))
 
     def starts_with(self, earlier: "LineLog") -> bool:
         shared = self.others <= earlier.before + earlier.total
@@ -186,7 +187,10 @@ class LineLog(NamedTuple):
 
     def report(self) -> LineReport:
         """With every row as a point."""
-        below = self._rows_above() == self.total - len(self.others)
-        verdicts = np.where(below & (self.verdicts == Verdict.PROSE), np.uint8(Verdict.NOTE), self.verdicts)
         report = LineReport(Counter({Verdict.ABOVE: self.above, Verdict.POINT: self.total}))
+        if not len(self.others):
+            return report
+        below = self._rows_above() == self.total - len(self.others)
+        verdicts = np.where(self.verdicts == Verdict.MESSAGE, np.uint8(Verdict.PROSE), self.verdicts)
+        verdicts[below & (verdicts == Verdict.PROSE)] = Verdict.NOTE
         return report.moved(self.others, verdicts, self.text_of)

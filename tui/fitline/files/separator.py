@@ -15,6 +15,7 @@ csv.field_size_limit(4 * MAX_LINE_BYTES)
 
 MOST_LINES_IN_A_CELL = 100
 NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "pipes", SPACES: "spaces", WIDE_SPACES: "spaces"}
+_SOLID = bytes(character for character in range(33, 127) if character != ord('"'))  # nothing to strip or unquote
 
 
 class Separator(NamedTuple):
@@ -42,6 +43,8 @@ class Separator(NamedTuple):
 
     def split(self, line: bytes) -> list[str]:
         """A quote that is never closed is part of its cell, and swallows nothing."""
+        if not self.is_spaces and not line.translate(None, _SOLID):
+            return line.decode().split(self.text)
         line = self.regular(line + b"\n") if self.is_spaces else line
         text = line.decode(errors="replace").rstrip("\r\n").lstrip("\ufeff")
         if '"' in text and not self._ends_in_quotes(text):

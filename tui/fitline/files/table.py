@@ -33,7 +33,7 @@ class TableInfo:
     dialect: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pairs:
     heading: TableInfo
     x: Floats

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from fitline.files.detect.body import Comments
 from fitline.files.options import ReadOptions
 from fitline.files.separator import Separator
-from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.cells import NINES, Kind, kind_of
+from fitline.files.values.numbers import is_plain
 from fitline.files.values.summary_labels import statistic_in
 
 _TROUBLE = (
@@ -35,13 +36,18 @@ class Head:
         self._comments = comments
         self._value_columns = [index for index, kind in enumerate(kinds) if kind.is_value]
         self._roles: dict[int, Role] = {}
+        self._by_shape: dict[bytes, Role] = {}
 
     def cells(self, index: int) -> list[str]:
         return self.separator.split(self.lines[index])
 
     def role(self, index: int) -> Role:
         if index not in self._roles:
-            self._roles[index] = self._classify(index)
+            line = self.lines[index]
+            shape = line if self.options.missing or b"x" in line else line.translate(NINES)
+            if shape not in self._by_shape:
+                self._by_shape[shape] = self._classify(index)
+            self._roles[index] = self._by_shape[shape]
         return self._roles[index]
 
     def having(self, *roles: Role, start: int = 0, stop: int | None = None) -> Iterator[int]:
@@ -60,6 +66,8 @@ class Head:
 
     def is_measurement(self, cells: list[str]) -> bool:
         """Whether cells of the right number are neither a sentence nor a row of totals."""
+        if is_plain(cells[0]) and is_plain(cells[-1]):
+            return True
         misfits = sum(self._fits(cells[column], column) is False for column in self._value_columns)
         return misfits <= max(1, len(self._value_columns) // 3) and not (
             cells[0][:1].isalpha() and statistic_in(cells[0])

@@ -15,7 +15,7 @@ from fitline.text import quoted
 MOST_GROUPS = 12
 MOST_GROUP_COLUMNS = 3
 _RECORD_NAME = (
-    r"|#|unnamed:0|n[or°º]\.?|(?:.*[_.-])?(?:id|idx|index)|row(?:s|names?)?|rec(?:ord)?|serial|seq(?:uence)?"
+    r"|#|unnamed:0|n[or°º]\.?|(?:.*[_.-])?(?:id|idx|index)|row(?:[_.]?names?)?|rec(?:ord)?|serial|seq(?:uence)?"
     r"|(?:row|rec(?:ord)?|serial|seq|sample|scan|entry|line|s|sr|sl)[_.-]?(?:#|id|n[or]\.?|num(?:ber)?)"
 )
 # These name a record number only over 1, 2, 3, ...
@@ -114,7 +114,9 @@ class _Candidates:
         if len(self.values) > 2 and self.varying == self.values[-1:] and kinds[self.varying[0]].is_number:
             return self.varying
         if len(self.values) == 1:  # a sensor that has only sent nan is still the y
-            failed = (i for i in self.usable if kinds[i] is Kind.MISSING and "nan" in "".join(self.columns.sample(i)))
+            failed = (
+                i for i in self.usable if kinds[i] is Kind.MISSING and "nan" in "".join(self.columns.sample(i)).lower()
+            )
             return self.values + [index for index in failed if index > self.values[0]][:1]
         if len(self.values) == 2 or not self.varying:
             return self.values

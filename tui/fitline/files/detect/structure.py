@@ -88,14 +88,12 @@ def find_structure(
     start = header.first_row
     following = map(head.cells, head.having(Role.ROW, Role.SPOILT, start=start, stop=start + 3 * OPENING_ROWS))
     opening = list(islice((row for row in following if len(row) == len(kinds)), OPENING_ROWS)) or body[:OPENING_ROWS]
-    above = [row for row in map(separator.split, lines[max(start - 100, 0) : start]) if row not in opening]
-    rows = opening + [row for row in body if row not in above and row not in opening]
-    if len(others := [row for row in rows if not head.is_measurement(row)]) * 2 < len(rows):
-        opening, rows = (
-            [row for row in opening if row not in others] or opening,
-            [row for row in rows if row not in others],
-        )
-    if any(row not in rows for row in body):
+    known = {*map(tuple, opening), *(tuple(separator.split(line)) for line in lines[max(start - 100, 0) : start])}
+    rows = opening + [row for row in body if tuple(row) not in known]
+    if len(others := [row for row in rows if not head.is_measurement(row)]) * 2 < len(rows) and others:
+        opening = [row for row in opening if row not in others] or opening
+        rows = [row for row in rows if row not in others]
+    if not {*map(tuple, body)} <= {*map(tuple, rows)}:
         kinds = [column_kind(column, options) for column in zip(*rows, strict=True)]
     structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start])
     if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:

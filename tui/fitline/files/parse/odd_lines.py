@@ -60,7 +60,9 @@ class Judge:
             return Judgement(Verdict.POINT)
         if is_in_place and all(_is_failed_reading(cell) for cell in cells):
             return Judgement(Verdict.POINT)
-        return Judgement(Verdict.PROSE, names=frozenset() if has_values else self._as_names(line))
+        is_reading = is_in_place and len(set(cells)) == 1 and " " not in cells[0]  # such as ERR in every cell
+        verdict = Verdict.PROSE if is_reading else Verdict.MESSAGE
+        return Judgement(verdict, names=frozenset() if has_values else self._as_names(line))
 
     def _is_row_otherwise(self, line: bytes) -> bool:
         """Whether the line has the values of a row, between other separators or beside further cells."""

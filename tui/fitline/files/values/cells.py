@@ -6,9 +6,16 @@ import unicodedata
 from functools import lru_cache
 
 from fitline.files.values.dates import is_clock, match_date
-from fitline.files.values.numbers import HEXADECIMAL, is_accounting_zero, is_infinite, is_missing, match_any_number
+from fitline.files.values.numbers import (
+    HEXADECIMAL,
+    is_accounting_zero,
+    is_infinite,
+    is_missing,
+    is_plain,
+    match_any_number,
+)
 
-_NINES = str.maketrans("012345678", "9" * 9)
+NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
 class Kind(enum.Enum):
@@ -29,7 +36,7 @@ def shape_of(cell: str) -> str:
     """The cell with every digit as 9."""
     if "0x" in cell or "0X" in cell:
         cell = re.sub(HEXADECIMAL, "9", cell)
-    return (cell if cell.isascii() else narrow_digits(cell)).translate(_NINES)
+    return (cell if cell.isascii() else narrow_digits(cell)).encode(errors="replace").translate(NINES).decode()
 
 
 def form_of(cell: str) -> str:
@@ -47,12 +54,12 @@ def kind_of(cell: str, date_format: str | None = None) -> Kind:
 
 @lru_cache(maxsize=4096)
 def kind_of_shape(shape: str, date_format: str | None = None) -> Kind:
-    if "9" not in shape:
-        if is_missing(shape) or is_infinite(shape):
-            return Kind.MISSING
-        return Kind.NUMBER if is_accounting_zero(shape) else Kind.TEXT
-    if shape.removeprefix("-").replace(".", "", 1).isdecimal():  # spares a plain file the grammar
+    if is_plain(shape):
         return Kind.NUMBER
+    if is_missing(shape) or is_infinite(shape):
+        return Kind.MISSING
+    if "9" not in shape:
+        return Kind.NUMBER if is_accounting_zero(shape) else Kind.TEXT
     number = match_any_number(shape)
     if number and not number["unit"]:
         return Kind.NUMBER

@@ -32,7 +32,8 @@ class DateReader(ColumnReader):
         self.date_format = form if form and any(dates.match_date(shape, form) for shape in shapes) else None
         matches = [match for shape in shapes if (match := dates.match_date(shape, self.date_format))]
         self.example = next((cell for cell in cells if dates.match_date(shape_of(cell), self.date_format)), "")
-        self.has_no_year = bool(matches) and not clock and not any(map(dates.has_year, matches))
+        years = [dates.has_year(match) for match in matches if not dates.has(match, "or_day")]
+        self.has_no_year = bool(years) and not clock and not any(years)
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
@@ -93,7 +94,8 @@ class DateReader(ColumnReader):
             zones = listed(sorted(evidence.units), 5)
             return Problem(f"Column {name} changes its time zone ({zones}). Write offsets such as +01:00 instead.")
         by_day, by_month = evidence.failures["day first"], evidence.failures["month first"]
-        if min(by_day, by_month) > max(by_day, by_month) // 20 and "year first" not in self.least_failing():
+        slips = 1 if max(by_day, by_month) > 20 else 0  # one date in a long column may be a slip of the hand
+        if min(by_day, by_month) > slips and "year first" not in self.least_failing():
             return Problem(f"Column {name} mixes day-first and month-first dates.")
         if not evidence.example or len(orders := self._likeliest()) == 1:
             return None

@@ -24,8 +24,9 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark under which more of the cells are numbers, if there is one."""
     votes = 0
     for cell in islice((cell for cell in cells if "." in cell or "," in cell), 300):
-        if plain := re.fullmatch(r"-?(?:0|\d{4,}|\d*(?!.\d{3}$))([.,])\d+", cell):  # spares the grammar
-            votes += 1 if plain[1] == "." else -1
+        if numbers.is_plain(cell):  # 1.234 could have a thousands mark, but not 0.234, 1.23 or 1234.567
+            whole, _, fraction = cell.removeprefix("-").partition(".")
+            votes += len(fraction) != 3 or not 0 < len(whole) <= 3 or whole[0] == "0"
         else:
             votes += bool(numbers.match_number(cell, ".")) - bool(numbers.match_number(cell, ","))
         if abs(votes) > 5:

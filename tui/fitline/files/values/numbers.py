@@ -6,6 +6,7 @@ from functools import cache
 MISSING_WORDS = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "nan", "-nan", "<na>", "nat", "null", "none", "nil", "nd", "n.d.", "missing"}
 )
+_SPREADSHEET_ERRORS = ("#div/", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!", "err:")
 MINUS = "-−–‐"
 HEXADECIMAL = r"(?<![\w.])0[xX][0-9a-fA-F]{1,16}\b"
 CURRENCY = r"(?:US|[ACRS]|NZ|HK)?\$|[€£¥￥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY"
@@ -33,6 +34,11 @@ def _grammar(decimal: str) -> re.Pattern[str]:
 
 def match_number(text: str, decimal: str) -> re.Match[str] | None:
     return _grammar(decimal).fullmatch(text) if len(text) < 200 else None
+
+
+def is_plain(shape: str) -> bool:
+    """Most cells are, and this spares them the grammar, which takes longer to compile than a small file to read."""
+    return shape.removeprefix("-").replace(".", "", 1).isdecimal()
 
 
 def match_any_number(text: str) -> re.Match[str] | None:
@@ -68,7 +74,7 @@ def is_accounting_zero(text: str) -> bool:
 
 def is_missing(text: str) -> bool:
     word = text.strip().strip('"').casefold()
-    return word in MISSING_WORDS or not word.strip("*-–—.?")
+    return word in MISSING_WORDS or not word.strip("*-–—.?#") or word.startswith(_SPREADSHEET_ERRORS)
 
 
 def is_infinite(text: str) -> bool:

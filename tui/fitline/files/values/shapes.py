@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.files.values.cells import NINES
 from fitline.files.values.texts import Texts
 
 Floats = NDArray[np.float64]
@@ -17,7 +18,6 @@ Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit
 EXACT_DIGITS = 15
 EXACT_POWER = 22
 _POWERS = np.array([float(10**power) for power in range(EXACT_POWER + 1)])
-_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
 class Shape(NamedTuple):
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
 
 
 def by_shape(cells: Texts) -> Iterator[Shape]:
-    distinct, codes = Texts(cells.data.translate(_NINES), cells.offsets).labels()
+    distinct, codes = Texts(cells.data.translate(NINES), cells.offsets).labels()
     if len(distinct) == 1:
         order, ends = np.arange(len(cells)), [len(cells)]
     else:

@@ -75,8 +75,8 @@ class Timeline:
                 self.problem = Ambiguity(
                     f"In column {quoted(self._reader.name)}, times such as {quoted(self._reader.example)} go back "
                     "to zero after 59, so they could be minutes and seconds.",
-                    "--date-format %M:%S or --date-format %H:%M",
-                    {"Minutes and seconds": {"date_format": "%M:%S"}, "Hours and minutes": {"date_format": "%H:%M"}},
+                    "--date-format %M:%S, or else add the date",
+                    {"Minutes and seconds": {"date_format": "%M:%S"}},
                 )
             return
         self.notes = [WRAP_NOTES[turn]]
@@ -128,7 +128,7 @@ class Timeline:
         turn = np.abs(np.diff(times)).argmax() + 1
         older = np.arange(len(times)) < turn if times[turn] < times[turn - 1] else np.arange(len(times)) >= turn
         in_order = np.where(older, times - century, times)
-        if abs(times[turn] - times[turn - 1]) > 50 * UNITS["year"] and _is_in_order(in_order):
+        if years[older].min() >= 2000 - 1970 and years[~older].max() < 2000 - 1970 and _is_in_order(in_order):
             times[:] = in_order
         elif gaps.argmax() < len(gaps) - 1 and not self._reader.date_format:
             times[:] = widest
