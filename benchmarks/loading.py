@@ -22,8 +22,8 @@ POLARS = (
     "m = pl.cov(x, y) / x.var(); print(t.select(m=m, b=y.mean() - m * x.mean()).collect().row(0))"
 )
 DUCKDB = (
-    "import sys, duckdb; query = 'select regr_slope(y, {x}), regr_intercept(y, {x}) from read_csv(' + repr(sys.argv[1]); "
-    "print(duckdb.sql(query + ')').fetchall())"
+    "import sys, duckdb; source = 'read_csv(' + repr(sys.argv[1]) + ')'; "
+    "print(duckdb.sql('select regr_slope(y, {x}), regr_intercept(y, {x}) from ' + source).fetchall())"
 )
 RUNS = 5
 

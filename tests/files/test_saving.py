@@ -34,6 +34,9 @@ NAMES = [
     "id",
     "s",
     "NA",
+    "Jan-30",
+    "12:30",
+    "timeout",
 ]
 SMALL = Pairs(TableInfo(), np.array([1.0, 2]), np.array([3.0, 4]))
 
@@ -62,6 +65,8 @@ def test_points_come_back_to_the_last_bit(tmp_path_factory, rows, header, file):
     [
         ("2024-01-31", "2024-02-01", "2031-07-09"),
         ("2024-01-31T10:00:00.000001+02:00", "2024-01-31T10:00:00.25Z", "2024-03-01T00:00:00Z"),
+        ("09:00:00", "-01:00:00", "30:00:00"),
+        ("11:00:00", "12:30:00", "01:00:00"),
         ("23:10:00", "23:50:00.5", "00:20:00"),
     ],
 )
@@ -100,6 +105,7 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(monkeypatch):
         "error,timeout\n950,1.125\n2,1.375\n3,1.625\n",
         "stamp,y\n2023013120,1\n2023013122,2\n2023020100,4\n",
         "id,y,fitted,residual\n1,2,2.5,-0.5\n2,4,3,1\n3,3,3.5,-0.5\n",
+        "0x1F,y\n1,2\n3,5\n",
         "Total,sum,fitline_excluded\n1,2,0\n2,4,1\n3,6,0\n",
     ],
 )

@@ -20,6 +20,7 @@ COUNT, T, V, W, FIXED = [0, 1, 2, 3], [0.5, 2.0, 4.5, 7.0], [20.1, 20.6, 20.9, 2
         (table("station,t,v", FIXED, T, V), ("t", "v")),
         (table("t,range,v", T, FIXED, V), ("t", "v")),
         (table("Sample No.,t,v", [7, 7, 8, 12], T, V), ("t", "v")),
+        (table("#,t,v", [501.0, 501.0, 502.0, 507.0], T, V), ("t", "v")),
         (table("scan,t,v", COUNT, T, V), ("t", "v")),
         (table("sensor_id,t,v", [1, 2, 1, 2], T, V), ("t", "v")),
         (table(",t,v", COUNT, T, V), ("t", "v")),
@@ -35,6 +36,12 @@ COUNT, T, V, W, FIXED = [0, 1, 2, 3], [0.5, 2.0, 4.5, 7.0], [20.1, 20.6, 20.9, 2
         (table("t,v", T, V, W, W), ("t", "v")),
         (table('"t","v"', ['"a"', '"b"', '"c"', '"d"'], T, V), ("t", "v")),
         (table("fitline_sigma,t,v", W, T, V), ("t", "v")),
+        (
+            table("Model,M4\nFormat,Y\nScale,0.1\nInterval,8e-08\nLength,125\nRate,5\nLabel,\nTIME,CH1", T, V),
+            ("TIME", "CH1"),
+        ),
+        (table("X,CH1,Start,Step\nSequence,Volt,-6e-03,1e-05", COUNT, V, [""] * 4), ("X", "CH1")),
+        (table("#,t,v\n(-),(s),(V)", COUNT, T, V), ("t", "v")),
         (table("code,volts,unit", T, V, ["V"] * 4), ("code", "volts")),
     ],
 )

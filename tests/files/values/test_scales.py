@@ -27,6 +27,7 @@ def column(*cells, separator=";"):
         (["500 g", "1.5 kg", "2 kg"], [500, 1500, 2000], "given in g"),
         (["80 cm", "1.2 m", "1500 mm"], [0.8, 1.2, 1.5], "given in m"),
         (["900 ms", "45 s", "2 min", "1 h"], [0.9, 45, 120, 3600], "given in s"),
+        (["$900", "$1.1k", "$1.2M"], [900, 1100, 1.2e6], "given in $"),
         (["900 kHz", "1.1 MHz"], [9e5, 1.1e6], "given in Hz"),
         (["201 mV", "403 mV", "806 mV"], [201, 403, 806], None),
         (["280K", "290K", "300K"], [280, 290, 300], None),
@@ -70,6 +71,28 @@ def test_a_unit_column_converts_or_is_refused_unless_rows_are_told_apart():
     with pytest.raises(Problem, match="do not convert"):
         read(mixed)
     assert table_of(mixed, lambda schema: Wanted(labels=(2,)))["v"].tolist() == [20, 50, 21, 52]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "t,unit,v\n1,mV,700\n2,mV,900\n3,V,1.1\n",
+        "t,v,flag,unit\n1,700,ok,mV\n2,900,ok,mV\n3,1.1,ok,V\n",
+        "t,v,range\n1,700,mV DC\n2,900,mV DC\n3,1.1,V DC\n",
+        "1 700 mV\n2 900 mV\n3 1.1 V\n",
+    ],
+)
+def test_a_unit_column_is_found_wherever_it_stands(content):
+    pairs = read(content)
+    assert (pairs.x.tolist(), pairs.y.tolist()) == ([1, 2, 3], [0.7, 0.9, 1.1])
+
+
+@pytest.mark.parametrize(
+    "cells", [["4k7", "5k6", "6k8"], ["1.5 ± 0.1"] * 3, ["<0.5", "<0.2", "0.7"], ["1*", "2*", "3"]]
+)
+def test_measurements_that_cannot_be_read_are_not_passed_over(cells):
+    with pytest.raises(Problem, match="cells in column 'v' cannot be read"):
+        read(column(*cells))
 
 
 def test_letters_that_name_groups_are_no_units():

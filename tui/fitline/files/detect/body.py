@@ -16,6 +16,8 @@ from fitline.files.values.units import is_unit
 SAMPLE_LINES = 80
 SAMPLE_BYTES = 40_000
 COMMENT = rb"[ \t]*#(?!N/A|DIV/0|VALUE!|REF!|NUM!|NAME\?|NULL!)"
+# These cannot be read, but a column of them holds measurements, and is not to be passed over in silence.
+_NEARLY_A_NUMBER = r"[<>≤≥~≈]=?\s*-?[9.,]+|-?9[9.,]*\s*(?:\*+|±.*|\+/?-.*|\ufffd.*)|9+[kMR]9+"
 Comments = re.Pattern[bytes] | None
 
 
@@ -89,7 +91,9 @@ def find_body(sample: list[bytes], separator: Separator, options: ReadOptions) -
     best = max(scores, key=scores.__getitem__)
     if best[0] > MAX_COLUMNS:
         raise Problem(f"It has more than the limit of {MAX_COLUMNS:,} columns.")
-    lines = groups[best] + (groups.get((best[0], False), []) if best[1] and scores[best] < 20 else [])
+    # Rows whose other readings failed belong to the table, unlike settings such as `Rate,10`.
+    spoilt = groups.get((best[0], False), []) if best[1] else []
+    lines = groups[best] + [line for line in spoilt if kind_of(separator.split(line)[0]).is_value]
     return Body(separator, lines[::-1], scores[best])
 
 
@@ -130,7 +134,10 @@ def column_kind(column: Sequence[str], options: ReadOptions) -> Kind:
     shapes = Counter(shape_of("\n".join(cells)).split("\n"))
     kinds = Counter[Kind]()
     for shape, count in shapes.items():
-        kinds[kind_of_shape(shape, options.date_format)] += count
+        kind = kind_of_shape(shape, options.date_format)
+        kinds[
+            Kind.NUMBER if kind is Kind.TEXT and "9" in shape and re.fullmatch(_NEARLY_A_NUMBER, shape) else kind
+        ] += count
     del kinds[Kind.MISSING]
     if kinds[Kind.QUANTITY] and kinds[Kind.QUANTITY] >= kinds[Kind.NUMBER]:
         units = {unit_of(match) for shape in shapes if (match := match_any_number(shape))} - {""}

@@ -4,29 +4,18 @@ import re
 from typing import NamedTuple
 
 from fitline.errors import Problem
+from fitline.files.detect.spread_times import Parts, spread_time, with_time_of_day
 from fitline.files.detect.structure import Structure
-from fitline.files.names import name_key
 from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.table import Schema
 from fitline.files.values.cells import Kind, kind_of, shape_of
-from fitline.files.values.date_reader import ZONE_HOURS, DateReader
-from fitline.files.values.dates import has, match_date
+from fitline.files.values.date_reader import DateReader
+from fitline.files.values.dates import match_date
+from fitline.files.values.numbers import read_number
 from fitline.files.values.texts import Texts
-from fitline.files.values.units import scale_of
+from fitline.files.values.units import is_unit, scale_of
 from fitline.text import quoted
 
-Parts = tuple[tuple[int, str], ...]  # the cells that make one value, each with the glue that follows it
-_AFTER_TIME = rf"(?i:[ap]m|{'|'.join(ZONE_HOURS)})|[A-Z]{{1,3}}[SD]T|[-+]\d\d:\d\d|[-+][01]\d[03]0"
-_TIME_NAMES = {
-    "year": ("year", "yr", "yyyy", "yy", "jahr"),
-    "month": ("month", "mon", "mo", "mm", "monat"),
-    "day": ("day", "dy", "dd", "da", "tag"),
-    "day of year": ("doy", "dayofyear", "day_of_year", "jday", "yday"),
-    "hour": ("hour", "hr", "hh", "h", "stunde"),
-    "minute": ("minute", "min", "mn", "mm", "mi"),
-    "second": ("second", "sec", "ss", "sekunde"),
-}
-_TIME_RANGES = {"year": (1000, 2999), "month": (1, 12), "day": (1, 31), "day of year": (1, 366), "hour": (0, 24)}
 _PACKED = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:(?:[01]\d|2[0-4])(?:[0-5]\d){0,2})?"
 
 
@@ -37,6 +26,7 @@ class Columns(NamedTuple):
     names: tuple[str, ...]
     kinds: tuple[Kind, ...]
     parts: dict[int, Parts]  # only for values that take several cells
+    units: dict[int, int]  # for a column of numbers, the column that gives each one's unit
     formats: dict[int, str]  # for times that look like plain numbers
 
     @property
@@ -54,22 +44,10 @@ class Columns(NamedTuple):
     def is_named(self, index: int) -> bool:
         return any(self.structure.names[index : index + 1])
 
-    def unit_column(self, index: int) -> int | None:
-        """The next column, if it gives the unit of each number in this one."""
-        after = index + 1
-        if after >= self.structure.width or self.kinds[index : after + 1] != (Kind.NUMBER, Kind.TEXT):
-            return None
-        words = set(self.sample(after)) - {""}
-        is_named_so = re.search("(?i)unit|einheit|uom", self.names[after])
-        # One letter, such as A, N or F, is as likely a flag or a group.
-        are_units = all(map(scale_of, words)) and (not self.is_named(after) or any(len(word) > 1 for word in words))
-        bases = {scale.base for word in words if (scale := scale_of(word))}
-        return after if (is_named_so and bases) or (are_units and len(bases) == 1) else None
-
     def as_time(self, index: int, date_format: str) -> "Columns":
         kind = Kind.DATE if re.search("%[YybBmdjsFDe]", date_format) else Kind.CLOCK
         kinds = (*self.kinds[:index], kind, *self.kinds[index + 1 :])
-        parts = self.parts if index in self.parts else self.parts | _with_time_of_day(self.structure, kinds, index)
+        parts = self.parts if index in self.parts else self.parts | with_time_of_day(self.structure, kinds, index)
         return self._replace(kinds=kinds, parts=parts, formats=self.formats | {index: date_format})
 
 
@@ -80,72 +58,40 @@ def find_columns(structure: Structure) -> Columns:
     kinds = (*structure.kinds, *[Kind.MISSING] * (size - structure.width))
     parts: dict[int, Parts] = {}
     for index in range(structure.width):
-        parts |= _with_time_of_day(structure, kinds, index) if kinds[index].is_time else {}
-    if spread := _spread_time(structure, kinds):
+        parts |= with_time_of_day(structure, kinds, index) if kinds[index].is_time else {}
+    units = _unit_columns(structure, given)
+    if spread := spread_time(structure, kinds):
         kind = kind_of("".join(structure.sample[0][part] + glue for part, glue in spread))
         name = f"{names[spread[0][0]]} to {names[spread[-1][0]]}"
         if kind.is_time:
-            return Columns(structure, (*names, name), (*kinds, kind), parts | {size: spread}, {})
-    return Columns(structure, names, kinds, parts, {})
+            return Columns(structure, (*names, name), (*kinds, kind), parts | {size: spread}, units, {})
+    return Columns(structure, names, kinds, parts, units, {})
 
 
-def _with_time_of_day(structure: Structure, kinds: tuple[Kind, ...], first: int) -> dict[int, Parts]:
-    """A date is joined by the time of day in the next column, and a time by its AM, PM or zone."""
-    last = first
-    if kinds[first : first + 2] == (Kind.DATE, Kind.CLOCK) and not _has_time(structure, first):
-        last += 1
-    if kinds[last] is Kind.CLOCK and re.fullmatch(_AFTER_TIME, "".join(structure.sample[0][last + 1 : last + 2])):
-        last += 1
-    return {first: (*((part, " ") for part in range(first, last)), (last, ""))} if last > first else {}
+def _unit_columns(structure: Structure, names: list[str]) -> dict[int, int]:
+    found: dict[int, int] = {}
+    numbers = [index for index, kind in enumerate(structure.kinds) if kind is Kind.NUMBER]
+    for index, kind in enumerate(structure.kinds):
+        words = set(structure.column(index)) - {""} if kind is Kind.TEXT and numbers else set()
+        if not any(map(is_unit, words)):
+            continue
+        is_named_so = re.search("(?i)unit|einheit|uom", names[index])
+        bases = {scale.base if scale else None for scale in map(scale_of, words)}
+        # One letter, such as A, N or F, is as likely a flag or a group.
+        is_plain_to_see = len(bases) == 1 and None not in bases and (not names[index] or max(map(len, words)) > 1)
+        if not (is_named_so or (is_plain_to_see and index - 1 in numbers)):
+            continue
+        owner = max((number for number in numbers if number < index), default=index + 1)
+        # The first column of numbers is the axis, and has no such unit, if it keeps rising as it is written.
+        if owner == numbers[0] and index + 1 in numbers and _rises(structure.column(owner)):
+            owner = index + 1
+        found |= {owner: index} if owner in numbers else {}
+    return found
 
 
-def _has_time(structure: Structure, index: int) -> bool:
-    return any(date and has(date, "M") for date in map(match_date, set(map(shape_of, structure.column(index)))))
-
-
-def _spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
-    """Columns named year, month, day, hour and so on, or a date and then an hour, if a measurement is left over."""
-    keys = [name_key(name).lstrip("#").removesuffix("s") or "ss" for name in structure.names[: structure.width]]
-    found: dict[str, int] = {}
-    for field, spellings in _TIME_NAMES.items():
-        start = found.get("hour", len(keys)) if field in ("minute", "second") else 0
-        named = (i for i in range(start, len(keys)) if {keys[i], keys[i] + "s"} & {*spellings})
-        fitting = (i for i in named if i not in found.values() and _holds(structure.column(i), field))
-        if (index := next(fitting, None)) is not None:
-            found[field] = index
-    if "max" in keys and keys[found.get("minute", 0)] == "min":
-        del found["minute"]
-    clock = [found[field] for field in ("hour", "minute", "second")[: 3 if "minute" in found else 1] if field in found]
-    date: list[tuple[int, str]] = []
-    if {"year", "month", "day"} <= found.keys():
-        date = [(found["year"], "-"), (found["month"], "-"), (found["day"], " ")]
-    elif {"year", "day of year"} <= found.keys():
-        date = [(found["year"], ":"), (found["day of year"], " ")]
-    elif {"year", "month"} <= found.keys():
-        date, clock = [(found["year"], "-"), (found["month"], "-1")], []
-    elif clock and clock[0] and kinds[clock[0] - 1] is Kind.DATE and not _has_time(structure, clock[0] - 1):
-        date = [(clock[0] - 1, " ")]
-    elif len(clock) < 2 or "day" in found:
-        return ()
-    time = [(index, ":") for index in clock[:-1]] + [(index, "" if len(clock) > 1 else ":00") for index in clock[-1:]]
-    if date and not time and date[-1][1] == " " and kinds[max(date)[0] + 1 : max(date)[0] + 2] == (Kind.CLOCK,):
-        time = [(max(date)[0] + 1, "")]
-    used = {index for index, _ in date + time}
-    return (*date, *time) if any(kind.is_number and i not in used for i, kind in enumerate(kinds)) else ()
-
-
-def _holds(cells: list[str], field: str) -> bool:
-    low, high = _TIME_RANGES.get(field, (0, 60))
-    wholes = [re.split("[.,]", cell)[0] if field == "second" else cell for cell in cells if cell]
-    fitting = sum(
-        low <= int(cell) <= high if cell.isdecimal() and len(cell) < 5 else field == "month" and _is_month(cell)
-        for cell in wholes
-    )
-    return fitting >= 0.8 * len(wholes) > 0
-
-
-def _is_month(cell: str) -> bool:
-    return cell.isalpha() and bool(match_date(f"{cell} 9999"))
+def _rises(cells: list[str]) -> bool:
+    values = [value for cell in cells if (value := read_number(cell.replace(",", "."))) is not None]
+    return values == sorted(values)
 
 
 def with_date_format(columns: Columns, date_format: str, x: int | None, y: int | None) -> tuple[Columns, int]:

@@ -77,6 +77,8 @@ class Head:
         line = self.lines[index]
         if not line.strip(b" \t,;|"):
             return Role.BLANK
+        if not line.strip(b" \t,;|-=+:") and b"---" in line:  # a rule under the names
+            return Role.WORDS
         cells = self.cells(index)
         if self._comments and self._comments.match(line) and not self._is_hash_column(cells):
             return Role.COMMENT

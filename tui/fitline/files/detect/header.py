@@ -27,7 +27,7 @@ class Header(NamedTuple):
 
 def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -> Header:
     """`is_first_line` is True if the first line is known to name the columns, and False if none does."""
-    if is_first_line or (is_first_line is None and _is_guarded(head)):
+    if is_first_line:
         return _on_first_line(head)
     first = _first_solid_row(head) if is_first_line is None else next(head.having(Role.ROW, Role.SPOILT), 0)
     top, named = _rows_of_names(head, first)
@@ -45,7 +45,10 @@ def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -
         """Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken."""
         names, role = named[index], head.role(index)
         is_message = role is Role.MESSAGE and _reads_as_message(head, index)
-        return not is_message, role is not Role.LABELLED, not _is_units(names), len({*names[: len(head.kinds)]} - {""})
+        has_numbers = role is Role.LABELLED or any(
+            kind_of(name) is Kind.NUMBER for name in names[len(head.kinds) - 1 :]
+        )
+        return not is_message, not has_numbers, not _is_units(names), len({*names[: len(head.kinds)]} - {""})
 
     line = max(named, key=merit)
     if _is_units(named[line]):
@@ -122,6 +125,8 @@ def _names(head: Head, index: int, may_be_fewer: bool = False) -> list[str] | No
     if head.role(index) is Role.COMMENT:
         line = line.lstrip(b"# \t")
     ways = head.separator.ways_to_split_names(line)
+    if line.startswith((b"% ", b"// ")) and len(ways[0]) == width + 1:  # the comments of MATLAB and C
+        ways = [ways[0][1:]]
     sizes = (width, width - 1) if head.separator.is_spaces else (len(ways[0]),)
     cells = [unguard(cell) for cell in next((way for size in sizes for way in ways if len(way) == size), [])]
     if not any(cell.strip("-=:+") for cell in cells) or (width > 1 and not any(cells[1:])):
@@ -166,16 +171,6 @@ def _is_units(row: list[str]) -> bool:
     words = [cell for cell in row if cell]
     units = sum(bool(word == "1" or re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
     return units * 2 > len(words)
-
-
-def _is_guarded(head: Head) -> bool:
-    """Whether the first line is names such as '2020, over rows in which no number has an apostrophe."""
-    if b"'" not in head.lines[0] or len(head.lines) < 2:
-        return False
-    names = head.cells(0)
-    guarded = [name for name in names if unguard(name) != name]
-    are_names = bool(guarded) and all(name in guarded or kind_of(name) is Kind.TEXT for name in names)
-    return are_names and not any(b"'" in line for line in head.lines[1:100])
 
 
 def _is_numeric_header(head: Head, index: int, body: list[list[str]]) -> bool:

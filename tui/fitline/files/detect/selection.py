@@ -10,6 +10,7 @@ from fitline.files.names import EXCLUDED, RESERVED, describe, name_key
 from fitline.files.options import MOST_SPARE_COLUMNS, ROW_NUMBER, ReadOptions, Wanted
 from fitline.files.table import refuse_as_y
 from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.date_reader import no_year
 from fitline.text import quoted
 
 MOST_GROUPS = 12
@@ -50,6 +51,8 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
     if candidates:
         x, y = candidates.choose(x, y, must_have_y=not wanted.everything)
     assert x is not None and y is not None
+    if x == ROW_NUMBER and wanted.x is None and not wanted.everything:
+        _refuse_days_with_no_year(columns)
     if x not in (ROW_NUMBER, y):
         columns = with_packed_dates(columns, x, options)
     if not wanted.everything:
@@ -151,6 +154,7 @@ class _Candidates:
     def _is_record_number(self, index: int) -> bool:
         columns = self.columns
         cells = [row[index] for row in columns.structure.opening] if columns.kinds[index] is Kind.NUMBER else []
+        cells = [re.sub(r"[.,]0+$", "", cell) for cell in cells] if columns.is_named(index) else cells
         if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
             return False
         name = name_key(columns.names[index]) if columns.is_named(index) else ""
@@ -164,8 +168,7 @@ class _Candidates:
 
 def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
     groups: list[int] = []
-    units = {columns.unit_column(index) for index in taken if index != ROW_NUMBER}
-    units |= {part for parts in columns.parts.values() for part, _ in parts}
+    units = {*columns.units.values()} | {part for parts in columns.parts.values() for part, _ in parts}
     for index in range(min(columns.structure.width, MOST_SPARE_COLUMNS)):
         if index in taken or index in units or columns.names[index].startswith(RESERVED):
             continue
@@ -193,11 +196,18 @@ def _remarks_on_x(columns: Columns, x: int) -> list[str]:
     return ["x is the row number."]
 
 
+def _refuse_days_with_no_year(columns: Columns) -> None:
+    """30/12 is too short to be taken for a date anywhere, but evenly spaced rows are no stand-in for such days."""
+    cells = columns.sample(0) if columns.kinds[0] is Kind.TEXT else []
+    if cells and all(re.fullmatch(r"[0-3]?\d(?:[-/][0-3]\d|\.[01]?\d\.)|[0-3]?\d/\d", cell) for cell in cells):
+        raise no_year(cells[0])
+
+
 def _why_no_per(columns: Columns, x: int) -> str:
     if x == ROW_NUMBER:
         return "--per needs dates or times as x, and x is the row number."
     cell = next(filter(None, columns.sample(x)), "")
-    is_epoch = re.fullmatch(r"\d{9,10}(?:\.\d+)?", cell)
+    is_epoch = re.fullmatch(r"(?:\d{9,10}|\d{13})(?:\.\d+)?", cell)
     advice = (
         "If those are seconds since 1970, add --date-format %s" if is_epoch else "Leave it out, or add --date-format"
     )

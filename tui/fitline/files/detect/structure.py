@@ -17,7 +17,7 @@ from fitline.files.detect.body import (
 )
 from fitline.files.detect.head import Head, Role
 from fitline.files.detect.header import Header, find_header
-from fitline.files.names import RESERVED
+from fitline.files.detect.saved import may_be_saved
 from fitline.files.options import ReadOptions
 from fitline.files.separator import Separator
 from fitline.files.values.cells import Kind
@@ -25,7 +25,6 @@ from fitline.files.values.numbers import read_number
 from fitline.text import quoted
 
 OPENING_ROWS = 8
-_AS_SAVED = r"-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?(?:e[-+]\d+)?"
 
 
 class NoTable(Problem):
@@ -40,6 +39,7 @@ class Structure(NamedTuple):
     sample: list[list[str]]  # those, and rows from all over the head
     comments: Comments
     lines_above: list[bytes]
+    may_be_saved_points: bool
 
     @property
     def width(self) -> int:
@@ -52,25 +52,18 @@ class Structure(NamedTuple):
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.sample] if index < self.width else []
 
-    @property
-    def may_be_saved_points(self) -> bool:
-        """Whether it is written just as fitline saves points. Those are x and y, and mean exactly what they say."""
-        if self.separator.text != "," or self.header.first_row != 1 or len(self.names) != self.width:
-            return False
-        extra = self.names[2:]
-        if not all(name.startswith(RESERVED) or name in ("fitted", "residual") for name in extra) or self.width < 2:
-            return False
-        numbers = (cell for row in self.sample for cell in row[self.kinds[0].is_time :])
-        return any(name.startswith(RESERVED) for name in extra) or all(re.fullmatch(_AS_SAVED, n) for n in numbers)
-
 
 def find_structure(
     lines: list[bytes], options: ReadOptions, header_is_first: bool | None, later: Sequence[bytes] = ()
 ) -> Structure:
     """`later` are rows from further down, which showed that the head had not told all."""
-    comments, below = comments_in(lines), 1 if header_is_first else 0
+    comments, delimiter = comments_in(lines), options.delimiter
+    is_saved = delimiter in (None, ",") and options.decimal != "," and header_is_first is not False
+    if is_saved := is_saved and may_be_saved(lines[:OPENING_ROWS], sample_of(lines[1:], None)):
+        delimiter, header_is_first = ",", True
+    below = 1 if header_is_first else 0
     sample = sample_of(lines[below:], comments) + list(later)
-    separator = Separator(options.delimiter) if options.delimiter else choose_separator(sample, options)
+    separator = Separator(delimiter) if delimiter else choose_separator(sample, options)
     if b'"' in b"".join(lines[:200]):
         lines = lines.copy()
         separator.join_quoted_lines(lines)
@@ -95,7 +88,7 @@ def find_structure(
         rows = [row for row in rows if row not in others]
     if not {*map(tuple, body)} <= {*map(tuple, rows)}:
         kinds = [column_kind(column, options) for column in zip(*rows, strict=True)]
-    structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start])
+    structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start], is_saved)
     if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:
         _refuse_split_numbers(head.cells(start - 1), structure)
     return structure

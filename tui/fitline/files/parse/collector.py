@@ -212,10 +212,11 @@ class Collector:
     def _summaries(self, columns: dict[int, Column], log: LineLog) -> list[int]:
         batch, selection = self._batch, self._selection
         suspects, structure = batch.suspects, selection.columns.structure
-        # A total with no label at all leaves the first cell of the last row empty.
-        last = batch.last_block[-2000:].rstrip().rpartition(b"\n")[2]
-        is_unlabelled = last.startswith(structure.separator.mark.encode()) and structure.sample[0][0]
-        if is_unlabelled and batch.rows > 3 and selection.x not in (0, ROW_NUMBER):
+        # A total with no label stands last, with its first cell empty or after a gap.
+        *_, above, last = [b"-", b"-", *batch.last_block[-2000:].rstrip().splitlines()]
+        has_no_label = last.startswith(structure.separator.mark.encode()) and structure.sample[0][0]
+        stands_apart = not above.strip(b" \t,;") and len(log.others) * 2 < batch.rows
+        if batch.rows > 3 and selection.x != ROW_NUMBER and (has_no_label or stands_apart):
             suspects = [*suspects, Suspect(batch.rows - 1, "", True)]
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]
         return summary_rows(suspects, numbers) if suspects and numbers else []

@@ -47,7 +47,7 @@ class Pass:
         for index, reader in self._parser.readers.items():
             reader.guess = hindsight.guesses.get((index, isinstance(reader, DateReader)), reader.guess)
             if isinstance(reader, DateReader):
-                self._timelines[index] = Timeline(reader, options.per)
+                self._timelines[index] = Timeline(reader, options.per, selection.columns.structure.may_be_saved_points)
 
     @property
     def lines(self) -> int:

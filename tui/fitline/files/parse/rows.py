@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.files.detect.saved import has_instruments_overloads
 from fitline.files.detect.selection import Selection
 from fitline.files.line_report import GOOD, TEXT, Codes, Verdict
 from fitline.files.options import ROW_NUMBER, ReadOptions
@@ -53,7 +54,7 @@ class RowParser:
         self.selection, self.options, columns = selection, options, selection.columns
         self.structure = structure = columns.structure
         held = (*selection.needed, *selection.spare)
-        self.units = {index: unit for index in held if (unit := columns.unit_column(index)) is not None}
+        self.units = {index: columns.units[index] for index in held if index in columns.units}
         self.readers = {index: self._reader(index) for index in held if index not in selection.texts}
         # Lines are judged by x and y alone, so that holding more columns changes no verdict.
         self.deciding = [index for index in dict.fromkeys((selection.x, selection.y)) if index in self.readers]
@@ -136,13 +137,8 @@ class RowParser:
             reading = reader.with_units(reading, _words(grid, self.units[index]).labels())
         if reading.faults is None and isinstance(cells, np.ndarray):
             return reading
-        return reader.screened(reading, lambda: not self._is_as_saved(block))
-
-    def _is_as_saved(self, block: bytes) -> bool:
-        """In points that fitline saved, 9.9e+37 is a number like any other. Instruments spell it otherwise."""
-        return self.structure.may_be_saved_points and not re.search(
-            rb"E\+?0?37|\de37|0e\+37|\r", block[block.find(b"\n") :]
-        )
+        is_saved = self.structure.may_be_saved_points
+        return reader.screened(reading, lambda: not is_saved or has_instruments_overloads(block))
 
     def _judge_odd_lines(self, rows: Rows, grid: Grid) -> None:
         faults = [each for index in self.deciding if (each := rows.readings[index].faults) is not None]

@@ -24,6 +24,10 @@ TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
 MONTHS = "months"
 
 
+def no_year(example: str) -> Problem:
+    return Problem(f"Dates such as {quoted(example)} have no year. Add it, or choose another x, such as -x row.")
+
+
 class DateReader(ColumnReader):
     def __init__(self, name: str, missing: tuple[str, ...], cells: list[str], clock: bool, form: str | None) -> None:
         super().__init__(name, missing)
@@ -50,6 +54,8 @@ class DateReader(ColumnReader):
         if not match or not (dates.is_clock(match) if self.clock else dates.has_year(match)):
             return None
         evidence.traits.update(trait for trait in TRAITS if dates.has(match, trait))
+        if dates.has(match, "H") and not dates.has(match, "S"):
+            evidence.traits.add("no seconds")
         if zone := (match.groupdict().get("zone") or "").upper():
             evidence.count(zone, Use(len(shape.rows), 0))
         digits, hours = shape.digits(), self.guess.units.get(zone, ZONE_HOURS.get(zone, 0))
@@ -87,9 +93,7 @@ class DateReader(ColumnReader):
     def problem(self) -> Problem | None:
         name, evidence = quoted(self.name), self.evidence
         if self.has_no_year:
-            return Problem(
-                f"Dates such as {quoted(self.example)} have no year. Add it, or choose another x, such as -x row."
-            )
+            return no_year(self.example)
         if len(evidence.units) > 1 and len(self._zones()) < len(evidence.units):
             zones = listed(sorted(evidence.units), 5)
             return Problem(f"Column {name} changes its time zone ({zones}). Write offsets such as +01:00 instead.")

@@ -26,7 +26,7 @@ _FIELDS = {
     "M": r"(?P<M>\d\d?)",
     "S": r"(?P<S>\d\d?)",
     "f": r"(?P<f>\d+)",
-    "s": r"(?P<before>-)?(?P<s>\d{1,11})",
+    "s": r"(?P<before>-)?(?P<s>\d{1,16})",
     "b": rf"(?P<b>{_MONTH})",
     "B": rf"(?P<b>{_MONTH})",
     "a": _WEEKDAY,
@@ -108,7 +108,7 @@ def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | No
     if date_format:
         return _compiled(custom_form(date_format)).fullmatch("9" * missing_zeros(shape, date_format) + shape.strip())
     forms = []
-    if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?9+[-/.:年MT]\s*9""", shape):
+    if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?-?9+[-/.:年MT]\s*9""", shape):
         forms += [form for sign, form in _NUMERIC_FORMS if sign in shape]
     if re.search("(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", shape):
         forms += _NAMED_FORMS

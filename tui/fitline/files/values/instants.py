@@ -56,7 +56,9 @@ def _time_of_day(
     minutes = hour * 60 + minute
     if "east" in found:
         minutes -= (60 * fields["zh"] + fields.get("zm", 0)) * (-1 if found["east"] == "-" else 1)
-    times = (minutes * 60 + fields.get("s", second)) * SECOND
+    times = (minutes * 60 + second) * SECOND
+    if "s" in found:  # with more digits than seconds could have, they are milliseconds or microseconds
+        times += fields["s"] * (SECOND if len(found["s"]) < 12 else 1000 if len(found["s"]) < 15 else 1)
     if "f" in found:
         times += np.rint(fields["f"] * 10.0 ** (6 - min(len(found["f"]), 9))).astype(np.int64)
     return times, valid

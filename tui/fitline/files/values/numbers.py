@@ -46,8 +46,8 @@ def match_any_number(text: str) -> re.Match[str] | None:
 
 
 def unit_of(match: re.Match[str]) -> str:
-    """Empty for a bare number."""
-    return match["currency"] or match["symbol"] or match["unit"] or ""
+    """Empty for a bare number, and k$ for $1.2k."""
+    return (match["unit"] or "") + (match["currency"] or match["symbol"] or "")
 
 
 def plain_form(match: re.Match[str]) -> str:

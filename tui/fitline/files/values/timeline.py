@@ -20,11 +20,11 @@ WRAP_NOTES = {
 class Timeline:
     """The first batch fixes the origin and the unit; later ones of a live feed follow it."""
 
-    def __init__(self, reader: DateReader, per: str | None) -> None:
+    def __init__(self, reader: DateReader, per: str | None, may_be_saved: bool) -> None:
         self.base: TimeBase | None = None
         self.notes: list[str] = []
         self.problem: Problem | None = None
-        self._reader, self._per = reader, per
+        self._reader, self._per, self._may_be_saved = reader, per, may_be_saved
         self._last_clock: float | None = None
         self._passed = 0.0
         self._latest = -np.inf
@@ -44,6 +44,8 @@ class Timeline:
         elif {"y", "third"} & self._reader.evidence.traits:
             self._refuse_days_as_years(times)
             self._settle_century(times)
+        if not self._reader.clock and self._is_on_a_dial(times[:: len(times) // 1000 + 1] % DAY):
+            self._refuse_half_days(times)
         if present is not None:
             instants[present] = times
         points = times if used is None or not used.any() else instants[used]
@@ -60,24 +62,23 @@ class Timeline:
         steps = np.diff(clock, prepend=clock[0] if self._last_clock is None else self._last_clock)
         low, high = float(clock.min()), max(float(clock.max()), self._last_clock or 0)
         self._last_clock = float(clock[-1])
-        turn = self._turn(low, high)
-        ordinary = steps[np.abs(steps) <= turn / 2]
+        turn = self._turn(np.array([low, high]))
+        half = turn / 2 + self._may_be_saved  # saved points may lie just half a day apart, in any order
+        ordinary = steps[np.abs(steps) < half]
         forwards, backwards = np.count_nonzero(ordinary > 0), np.count_nonzero(ordinary < 0)
         direction = 1 if forwards >= backwards else -1
-        wraps = steps * direction < -turn / 2
+        wraps = steps * direction <= -half
         clock += self._passed
         if low < 0 or not wraps.any() or min(forwards, backwards) > len(steps) // 50:
             return
         if turn == DAY // 2 and len(ordinary) > 1 and (turn - np.abs(steps[wraps])).max() > 4 * np.abs(ordinary).max():
             return  # no step of the log is as long as this one would be
+        if turn not in WRAP_NOTES:
+            self.problem = self._could_be_minutes()
+        elif turn == DAY // 2 and self._may_be_saved and not self._reader.date_format:
+            self.notes = ["The times go back after 12. If they are on a 12-hour clock, pass --date-format %I:%M:%S."]
+            return
         if turn not in WRAP_NOTES or high > turn + HOUR:
-            if turn not in WRAP_NOTES:
-                self.problem = Ambiguity(
-                    f"In column {quoted(self._reader.name)}, times such as {quoted(self._reader.example)} go back "
-                    "to zero after 59, so they could be minutes and seconds.",
-                    "--date-format %M:%S, or else add the date",
-                    {"Minutes and seconds": {"date_format": "%M:%S"}},
-                )
             return
         self.notes = [WRAP_NOTES[turn]]
         clock += direction * np.cumsum(wraps) * turn
@@ -86,17 +87,41 @@ class Timeline:
             clock -= self._passed
             self._passed = 0.0
 
-    def _turn(self, low: float, high: float) -> int:
-        """After how long the clock shows the same again."""
+    def _turn(self, ends: Floats) -> int:
+        """After how long a clock that shows times between these ends shows the same again."""
         traits, form = self._reader.evidence.traits, self._reader.date_format or ""
         if "%I" in form:
             return DAY if "p" in traits else DAY // 2
         if "H" not in traits:
-            return HOUR if high < HOUR else DAY
-        if not form and "S" not in traits and DAY + HOUR < high < 60 * HOUR:
+            return HOUR if ends[1] < HOUR else DAY
+        if not form and "no seconds" in traits and DAY + HOUR < ends[1] < 60 * HOUR:
             return 60 * HOUR
-        on_a_dial = not form and not {"p", "east"} & traits and low >= HOUR and high < 13 * HOUR
-        return DAY // 2 if on_a_dial else DAY
+        return DAY // 2 if self._is_on_a_dial(ends) else DAY
+
+    def _is_on_a_dial(self, clock: Floats) -> bool:
+        """Whether the hours could be those of a 12-hour clock that shows no AM or PM."""
+        is_marked = self._reader.date_format or {"p", "east"} & self._reader.evidence.traits
+        return not is_marked and clock.min() >= HOUR and clock.max() < 13 * HOUR
+
+    def _could_be_minutes(self) -> Problem:
+        question = (
+            f"In column {quoted(self._reader.name)}, times such as {quoted(self._reader.example)} go back "
+            "after 59, so they could be minutes and seconds."
+        )
+        if "S" in self._reader.evidence.traits:
+            return Problem(f"{question} Write the hours in every row.")
+        return Ambiguity(question, "--date-format %M:%S", {"Minutes and seconds": {"date_format": "%M:%S"}})
+
+    def _refuse_half_days(self, times: Floats) -> None:
+        """Under a date, nothing tells on which side of noon a day's first rows lie."""
+        steps = np.diff(times)
+        drops = (steps < -DAY / 4) & (steps > -DAY / 2)
+        is_steady = drops.any() and (steps[~drops] >= 0).all() and drops.sum() * 3 <= len(steps)
+        if is_steady and (times[:-1][drops] % DAY >= 11 * HOUR).all() and not self._may_be_saved:
+            self.problem = Problem(
+                f"In column {quoted(self._reader.name)}, the times go back after 12, as on a 12-hour clock. Add AM "
+                "and PM or, to read them as written, pass a --date-format."
+            )
 
     def _refuse_days_as_years(self, times: Floats) -> None:
         """Jan-24 is a month only where the months change more often than the numbers, or a number is over 31."""

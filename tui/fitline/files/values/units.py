@@ -54,12 +54,14 @@ class Conversion(NamedTuple):
 @lru_cache(maxsize=1024)
 def scale_of(unit: str) -> Scale | None:
     """None for what is not known as a unit."""
-    unit = _SPELLINGS.get(unit, unit)
+    unit = _SPELLINGS.get(unit, unit.replace(" ", ""))
+    if money := re.fullmatch(f"(k|K|m|M|B|bn)({CURRENCY})", unit):
+        return Scale(_SPELLINGS.get(money[2], money[2]), {"k": 3, "m": 6, "b": 9}[money[1][0].lower()])
     if unit in _SECONDS:
         return Scale("s", 0, _SECONDS[unit])
     if re.fullmatch(_UNPREFIXED, unit):
         return Scale(unit)
-    stem, tail = re.findall(r"(?s)\A(.*?) ?((?:[AD]C|rms|pp|/.+)?)\Z", unit)[0]
+    stem, tail = re.findall(r"(?s)\A(.*?)((?:[AD]C|rms|pp|/.+)?)\Z", unit)[0]
     for prefix, rest in (("", stem), (stem[:1], stem[1:])):
         if (base := _BASES.get(rest) or _BASES.get(rest.casefold())) and (not prefix or prefix in PREFIXES):
             return Scale(base + tail, PREFIXES.get(prefix, 0))
@@ -89,7 +91,7 @@ def conversion_for(uses: Mapping[str, Use]) -> Conversion:
     if len(bases) > 1 or not fits:
         conflict = [quoted(unit) for unit in sorted(units)] + ([] if len(bases) > 1 else ["numbers with no unit"])
         return Conversion(scales | {"": Scale("")}, conflict=" and ".join(conflict[:6]))
-    note = "" if is_one else f"values in {' and '.join(sorted(units))} are all given in {bases.pop()}"
+    note = "" if is_one else f"values in {listed(sorted(units))} are all given in {bases.pop()}"
     return Conversion(scales | {"": Scale("")}, note)
 
 

@@ -1,0 +1,81 @@
+"""Times whose parts stand in several columns."""
+
+import re
+
+from fitline.files.detect.structure import Structure
+from fitline.files.names import name_key
+from fitline.files.values.cells import Kind, shape_of
+from fitline.files.values.date_reader import ZONE_HOURS
+from fitline.files.values.dates import has, match_date
+
+Parts = tuple[tuple[int, str], ...]  # the cells that make one value, each with the glue that follows it
+_AFTER_TIME = rf"(?i:[ap]m|{'|'.join(ZONE_HOURS)})|[A-Z]{{1,3}}[SD]T|[-+]\d\d:\d\d|[-+][01]\d[03]0"
+_TIME_NAMES = {
+    "year": ("year", "yr", "yyyy", "yy", "jahr"),
+    "month": ("month", "mon", "mo", "mm", "monat"),
+    "day": ("day", "dy", "dd", "da", "tag"),
+    "day of year": ("doy", "dayofyear", "day_of_year", "jday", "yday"),
+    "hour": ("hour", "hr", "hh", "h", "stunde"),
+    "minute": ("minute", "min", "mn", "mm", "mi"),
+    "second": ("second", "sec", "ss", "sekunde"),
+}
+_TIME_RANGES = {"year": (1000, 2999), "month": (1, 12), "day": (1, 31), "day of year": (1, 366), "hour": (0, 24)}
+
+
+def with_time_of_day(structure: Structure, kinds: tuple[Kind, ...], first: int) -> dict[int, Parts]:
+    """A date is joined by the time of day in the next column, and a time by its AM, PM or zone."""
+    last = first
+    if kinds[first : first + 2] == (Kind.DATE, Kind.CLOCK) and not _has_time(structure, first):
+        last += 1
+    if kinds[last] is Kind.CLOCK and re.fullmatch(_AFTER_TIME, "".join(structure.sample[0][last + 1 : last + 2])):
+        last += 1
+    return {first: (*((part, " ") for part in range(first, last)), (last, ""))} if last > first else {}
+
+
+def _has_time(structure: Structure, index: int) -> bool:
+    return any(date and has(date, "M") for date in map(match_date, set(map(shape_of, structure.column(index)))))
+
+
+def spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
+    """Columns named year, month, day, hour and so on, or a date and then an hour, if a measurement is left over."""
+    keys = [name_key(name).lstrip("#").removesuffix("s") or "ss" for name in structure.names[: structure.width]]
+    found: dict[str, int] = {}
+    for field, spellings in _TIME_NAMES.items():
+        start = found.get("hour", len(keys)) if field in ("minute", "second") else 0
+        named = (i for i in range(start, len(keys)) if {keys[i], keys[i] + "s"} & {*spellings})
+        fitting = (i for i in named if i not in found.values() and _holds(structure.column(i), field))
+        if (index := next(fitting, None)) is not None:
+            found[field] = index
+    if "max" in keys and keys[found.get("minute", 0)] == "min":
+        del found["minute"]
+    clock = [found[field] for field in ("hour", "minute", "second")[: 3 if "minute" in found else 1] if field in found]
+    date: list[tuple[int, str]] = []
+    if {"year", "month", "day"} <= found.keys():
+        date = [(found["year"], "-"), (found["month"], "-"), (found["day"], " ")]
+    elif {"year", "day of year"} <= found.keys():
+        date = [(found["year"], ":"), (found["day of year"], " ")]
+    elif {"year", "month"} <= found.keys():
+        date, clock = [(found["year"], "-"), (found["month"], "-1")], []
+    elif clock and clock[0] and kinds[clock[0] - 1] is Kind.DATE and not _has_time(structure, clock[0] - 1):
+        date = [(clock[0] - 1, " ")]
+    elif len(clock) < 2 or "day" in found:
+        return ()
+    time = [(index, ":") for index in clock[:-1]] + [(index, "" if len(clock) > 1 else ":00") for index in clock[-1:]]
+    if date and not time and date[-1][1] == " " and kinds[max(date)[0] + 1 : max(date)[0] + 2] == (Kind.CLOCK,):
+        time = [(max(date)[0] + 1, "")]
+    used = {index for index, _ in date + time}
+    return (*date, *time) if any(kind.is_number and i not in used for i, kind in enumerate(kinds)) else ()
+
+
+def _holds(cells: list[str], field: str) -> bool:
+    low, high = _TIME_RANGES.get(field, (0, 60))
+    wholes = [re.split("[.,]", cell)[0] if field == "second" else cell for cell in cells if cell]
+    fitting = sum(
+        low <= int(cell) <= high if cell.isdecimal() and len(cell) < 5 else field == "month" and _is_month(cell)
+        for cell in wholes
+    )
+    return fitting >= 0.8 * len(wholes) > 0
+
+
+def _is_month(cell: str) -> bool:
+    return cell.isalpha() and bool(match_date(f"{cell} 9999"))
