@@ -1,15 +1,24 @@
-"""Correct digits of m and of its standard error, against exact fractions."""
+"""Correct digits of lines and polynomials, against exact fractions.
+
+Give a folder that holds NIST's StRD files, such as Filip.dat, to check against their certified values too.
+"""
 
 import json
 import math
+import re
 import subprocess
+import sys
 import warnings
+from pathlib import Path
 
 import numpy as np
+import statsmodels.api as sm
 from scipy import stats
 
+import fitline
 from common import cached, print_table, write_columns
 from support.oracles import digits, exact_fit, hard_cases
+from support.polynomials import exact_polynomial, hard_polynomials
 from support.terminal import FITLINE
 
 
@@ -35,8 +44,7 @@ def with_gnuplot(path, x, y):
     return map(float, words or (math.nan, math.nan))
 
 
-def main():
-    warnings.simplefilter("ignore")
+def lines():
     tools = {"fitline": with_fitline, "numpy.polyfit": with_polyfit, "scipy linregress": with_linregress}
     tools["gnuplot stats"] = with_gnuplot
     rows = []
@@ -46,6 +54,39 @@ def main():
         cells = (f"{int(digits(m, truth['m']))} / {int(digits(error, truth['m_stderr']))}" for m, error in answers)
         rows.append((name, *cells))
     print_table(["Digits of m / of its standard error", *tools], rows)
+
+
+POLYNOMIAL_TOOLS = {
+    "fitline": lambda x, y, degree: fitline.fit(x, y, degree=degree).coefficients,
+    "numpy.polyfit": lambda x, y, degree: np.polyfit(x, y, degree)[::-1],
+    "statsmodels": lambda x, y, degree: sm.OLS(y, np.vander(x, degree + 1, True)).fit().params,
+}
+
+
+def polynomials(title, cases, tools):
+    """Each case is a name, x, y and the true coefficients."""
+    rows = [
+        (name, *(int(min(map(digits, tool(x, y, len(truth) - 1), truth))) for tool in tools.values()))
+        for name, x, y, truth in cases
+    ]
+    print_table([f"Digits of the worst coefficient, {title}", *tools], rows)
+
+
+def nist_cases(folder):
+    for name in ("Pontius", "Filip", *(f"Wampler{number}" for number in range(1, 6))):
+        if (path := Path(folder, f"{name}.dat")).exists():
+            y, x = np.loadtxt(path, skiprows=60).T
+            yield name, x, y, list(map(float, re.findall(r"^ +B\d+ +(\S+)", path.read_text(), re.MULTILINE)))
+
+
+def main():
+    warnings.simplefilter("ignore")
+    lines()
+    cases = [(name, x, y, exact_polynomial(x, y, degree)[0]) for name, (x, y, degree) in hard_polynomials().items()]
+    polynomials("against exact fractions", cases, POLYNOMIAL_TOOLS)
+    for folder in sys.argv[1:]:
+        exact = {"exact fractions": lambda *case: exact_polynomial(*case)[0]}
+        polynomials("against NIST's values", nist_cases(folder), POLYNOMIAL_TOOLS | exact)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from scipy import stats
 
 from fitline.errors import Problem
 from fitline.maths.calibration import limits, standards
-from fitline.maths.estimates import solve
+from fitline.maths.estimates import solve, solve_each
 from fitline.maths.model import Confidence, Model
 from support.simulations import LEVELS, judged, ramp
 
@@ -45,6 +45,14 @@ def test_without_a_formula_a_new_reading_takes_its_neighbours_weight():
 
 def test_a_slope_that_may_be_zero_gives_no_interval_for_x():
     assert solve(judged(range(5), [1, 5, 0, 4, 2]), 3).interval is None
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+def test_many_readings_solve_as_each_does_alone(degree):
+    found, readings = judged(LEVELS, 2 * LEVELS * SHARES, model=Model(degree)), np.linspace(10, 300, 3000)
+    for together, reading in zip(solve_each(found, readings)[::999], readings[::999], strict=True):
+        alone = solve(found, reading)
+        assert (together.x, *together.interval) == pytest.approx((alone.x, *alone.interval), rel=1e-4)
 
 
 def test_exact_points_solve_exactly():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from fitline.maths.degree import degree_hint
-from fitline.maths.estimates import predict, solve
+from fitline.maths.estimates import solve
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
 from support.simulations import INDEPENDENT, LEVELS, SPOILT, Design, ar, holds, itself, judged, ramp, times, walk
@@ -58,7 +58,7 @@ def test_the_interval_of_b_is_its_own_and_not_that_of_m(noise):
     assert (b_high - b_low) / (m_high - m_low) == pytest.approx(105, rel=0.05)
 
 
-@pytest.mark.parametrize("name", [name for name in SPOILT if not name.startswith(("1/f", "a random walk"))])
+@pytest.mark.parametrize("name", SPOILT)
 def test_intervals_hold_without_being_needlessly_wide(name):
     """A slice of benchmarks/coverage.py, with room for the chance in so few runs."""
     design = SPOILT[name]
@@ -73,7 +73,10 @@ def test_on_independent_errors_everything_holds_95_times_in_100():
     design, chance, held = INDEPENDENT["independent, n = 8"], np.random.default_rng(7), []
     for _, found in design.runs(600):
         reading = 3 + 20 * 7 + chance.normal()
-        pairs = *zip(found.intervals, design.truth, strict=True), (predict(found, 7).interval, reading)
+        pairs = (
+            *zip(found.intervals, design.truth, strict=True),
+            (found.fit.curve.at(7) + found.half_band(np.full(2, 7.0), 1) * [-1, 1], reading),
+        )
         held.append([holds(*pair) for pair in (*pairs, (solve(found, reading).interval or (-99, 99), 7))])
     assert np.mean(held, axis=0) == pytest.approx(0.95, abs=0.02)
 

@@ -132,8 +132,6 @@ SPOILT = {
     "AR(1) 0.8, weighted 1/x², n = 200": Design(ramp(200), times(itself, ar(0.8)), weights=ramp(200) ** -2),
     "AR(1) 0.8 and scatter ∝ x, n = 300": Design(ramp(300), times(itself, ar(0.8))),
     "a moving average of 20, n = 500": Design(ramp(500), smoothed),
-    "1/f noise, n = 1,000": Design(ramp(1000), pink),
-    "a random walk, n = 500": Design(ramp(500), walk),
     "replicates share an error, 20 levels × 4": Design(np.repeat(ramp(20), 4), per_level),
     "scatter ∝ x, 8 levels × 3, 1 to 200": Design(LEVELS, times(itself)),
     "scatter ∝ x, 8 levels × 3, 1 to 8": Design(EVEN_LEVELS, times(itself)),
@@ -147,7 +145,10 @@ SPOILT = {
     "robust, AR(1) 0.8, n = 200": Design(ramp(200), ar(0.8), Model(robust=True)),
     "robust, scatter ∝ x, n = 100": Design(ramp(100), times(itself), Model(robust=True)),
 }
-SMALL = {
+# Too few points to show their trouble every time, or noise that no interval can allow for in full.
+HARD = {
+    "1/f noise, n = 1,000": Design(ramp(1000), pink),
+    "a random walk, n = 500": Design(ramp(500), walk),
     "AR(1) 0.5, n = 15": Design(ramp(15), ar(0.5)),
     "AR(1) 0.5, n = 30": Design(ramp(30), ar(0.5)),
     "AR(1) 0.5, n = 60": Design(ramp(60), ar(0.5)),

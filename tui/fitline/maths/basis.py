@@ -4,18 +4,16 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from fitline.errors import Problem
 from fitline.maths.curve import Curve, Floats, Value
 from fitline.maths.model import Model
 from fitline.maths.observations import Observations, weighted
-from fitline.maths.sums import Sums, totals
+from fitline.maths.sums import Sums, dot, totals
 
 FAINTEST = 1e-7  # what a power of x must add to the lower ones, as a share of its own size, to be told from them
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Basis:
     """q₀ is 1, or x through the origin, and q[k+1] ∝ (x - x0 - centres[k])·q[k] - norms[k]·q[k-1].
 
@@ -29,7 +27,7 @@ class Basis:
 
     def at(self, x: Value) -> list[Value]:
         offset = x - self.x0
-        values = [offset / self.norms[0] if self.through_origin else offset * 0.0 + 1.0]
+        values = [offset / self.norms[0] if self.through_origin else offset**0]
         for k, centre in enumerate(self.centres):
             value = offset - centre
             if k or self.through_origin:
@@ -42,13 +40,12 @@ class Basis:
 
     @cached_property
     def curves(self) -> tuple[Curve, ...]:
-        rows = np.zeros((len(self.norms), len(self.norms) + self.through_origin))
-        rows[0, int(self.through_origin)] = 1 / self.norms[0]
-        with np.errstate(all="ignore"):
-            for k, centre in enumerate(self.centres):
-                before = self.norms[k] * rows[k - 1] if k else 0.0
-                rows[k + 1] = (np.roll(rows[k], 1) - centre * rows[k] - before) / self.norms[k + 1]
-        return tuple(Curve(tuple(row), self.x0) for row in rows.tolist())
+        zeros = [0.0] * (len(self.norms) + self.through_origin)
+        rows = [zeros, [(power == self.through_origin) / self.norms[0] for power in range(len(zeros))]]
+        for centre, norm, next_norm in zip(self.centres, self.norms, self.norms[1:], strict=False):
+            parts = zip([0.0, *rows[-1]], rows[-1], rows[-2], strict=False)
+            rows.append([(raised - centre * last - norm * before) / next_norm for raised, last, before in parts])
+        return tuple(Curve(tuple(row), self.x0) for row in rows[1:])
 
 
 def orthonormal(points: Observations, sums: Sums, model: Model) -> tuple[Basis, list[float]]:
@@ -71,7 +68,7 @@ def orthonormal(points: Observations, sums: Sums, model: Model) -> tuple[Basis, 
         if earlier:
             grown -= basis.norms[-1] * earlier[-1]
         heavy = weighted(grown, w)
-        return float(heavy @ last), float(heavy @ grown), float(heavy @ (y - y0))
+        return dot(heavy, last), dot(heavy, grown), dot(heavy, y - y0)
 
     while len(projections) < model.size:
         guess = basis.centres[-1] if basis.centres else sums.x_mean

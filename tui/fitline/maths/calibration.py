@@ -1,29 +1,29 @@
 """What a calibration says of its own standards, and of the least that it can detect."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from fitline.errors import Problem
 from fitline.maths.curve import Floats
-from fitline.maths.estimates import first_crossing, x_for
+from fitline.maths.estimates import x_for
+from fitline.maths.roots import first_crossings
 from fitline.maths.uncertainty import Uncertainty
 
 MOST_STANDARDS = 10_000
 PRECISION = 3  # DIN 32645's k: at the quantification limit, the interval is ±1/k of the value
 
 
-@dataclass(frozen=True)
-class Standard:
+class Standard(NamedTuple):
     x: float
     y: float
     found: float | None  # the x that its y solves to. None if the curve never reaches that y
     recovery: float | None  # found as a percentage of x. None for a blank
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     """Those of DIN 32645, in x's units. The chances of a false positive and of a false negative are both 1 - level."""
 
     decision: float  # a result above this is unlikely to come from a blank
@@ -36,11 +36,16 @@ def standards(uncertainty: Uncertainty) -> list[Standard]:
     fit = uncertainty.fit
     if fit.n > MOST_STANDARDS:
         raise Problem(f"A calibration may have up to {MOST_STANDARDS:,} standards, and this has {fit.n:,}.")
-    found = []
-    for x, y in zip(fit.points.x.tolist(), fit.points.y.tolist(), strict=True):
-        back = min(x_for(fit, y), key=lambda root: abs(root - x), default=None)
-        found.append(Standard(x, y, back, 100 * back / x if x and back is not None else None))
-    return found
+    x, y = fit.points.x, fit.points.y
+    with np.errstate(all="ignore"):
+        roots = x_for(fit, y)
+        found = roots[np.arange(fit.n), np.nan_to_num(np.abs(roots - x[:, None]), nan=math.inf).argmin(axis=1)]
+        rows = np.column_stack([x, y, found, 100 * found / x]).tolist()
+    return [Standard(x, y, _if_finite(back), _if_finite(share)) for x, y, back, share in rows]
+
+
+def _if_finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
 
 
 def limits(uncertainty: Uncertainty, readings: int = 1) -> Limits:
@@ -60,13 +65,16 @@ def limits(uncertainty: Uncertainty, readings: int = 1) -> Limits:
     def above_blank(x: Floats) -> Floats:
         return sign * (fit.curve.at(x) - blank) - critical
 
+    def least(excess: Callable[[Floats], Floats]) -> float | None:
+        return _if_finite(float(first_crossings(excess, np.zeros(1), np.array([top * 1e-9]))[0]))
+
     one_sided = 2 * level - 1
     critical = float(margin(one_sided, np.zeros(1), np.zeros(1))[0])
     with np.errstate(all="ignore"):
-        decision = first_crossing(above_blank, 0.0, top)
+        decision = least(above_blank)
         if decision is None or decision > top:
             raise Problem("Even the top standard cannot be told from a blank, so there are no limits.")
         # The standard takes the curve's own error at the blank. So with even scatter, this is twice the decision limit.
-        detection = first_crossing(lambda x: above_blank(x) - margin(one_sided, 0 * x, x), decision, top)
-        quantification = first_crossing(lambda x: sign * slopes.at(x) * x - PRECISION * margin(level, x, x), 0.0, top)
+        detection = least(lambda x: above_blank(x) - margin(one_sided, 0 * x, x))
+        quantification = least(lambda x: sign * slopes.at(x) * x - PRECISION * margin(level, x, x))
     return Limits(decision, detection, quantification)

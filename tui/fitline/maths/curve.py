@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Value = TypeVar("Value", float, Floats)
-Number = TypeVar("Number", float, Fraction)
+Number = TypeVar("Number", float, int)
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,16 @@ def shifted(terms: Sequence[Number], by: Number) -> list[Number]:
         for power in range(len(moved) - 2, done - 1, -1):
             moved[power] += by * moved[power + 1]
     return moved
+
+
+def exact_coefficients(curve: Curve, correction: Curve) -> tuple[float, ...]:
+    """Those of the sum of two curves with one anchor, each rounded only once. Raises OverflowError."""
+    ratios = [[term.as_integer_ratio() for term in part.terms] for part in (curve, correction)]
+    unit = max(bottom for part in ratios for _, bottom in part)  # a power of two, so a multiple of all the others
+    anchor, step = curve.x0.as_integer_ratio()
+    scales = [step**power for power in reversed(range(len(curve.terms)))]
+    terms = [(a * (unit // b) + c * (unit // d)) * scale for (a, b), (c, d), scale in zip(*ratios, scales, strict=True)]
+    return tuple(term / (unit * scale) for term, scale in zip(shifted(terms, -anchor), scales, strict=True))
 
 
 class Box(NamedTuple):

@@ -1,6 +1,6 @@
 """Which degree of polynomial the points support."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.maths.residuals.survey import survey_of
 from fitline.maths.uncertainty import Uncertainty
@@ -8,8 +8,7 @@ from fitline.maths.uncertainty import Uncertainty
 CHANCE = 0.01  # that a needless term looks needed
 
 
-@dataclass(frozen=True)
-class DegreeHint:
+class DegreeHint(NamedTuple):
     degree: int
     sentence: str
 

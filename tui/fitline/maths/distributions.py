@@ -61,9 +61,13 @@ def t_for(level: float, dof: float) -> float:
 def t_for_each(level: float, dofs: Floats) -> Floats:
     if not len(dofs) or dofs.min() == dofs.max():
         return np.full(len(dofs), t_for(level, float(dofs.max(initial=1.0))))
+    return np.exp(np.interp(1 / dofs, *_log_t_table(level)))
+
+
+@lru_cache(maxsize=8)
+def _log_t_table(level: float) -> tuple[Floats, Floats]:
     knots = np.linspace(0, 1, 41)  # log t is nearly straight in 1/dof
-    logs = [math.log(t_for(level, 1 / knot if knot else math.inf)) for knot in knots.tolist()]
-    return np.exp(np.interp(1 / dofs, knots, logs))
+    return knots, np.log([t_for(level, 1 / knot if knot else math.inf) for knot in knots.tolist()])
 
 
 def _density(t: float, dof: float) -> float:

@@ -1,8 +1,7 @@
 """What spoils a fit, each in one sentence."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -20,8 +19,7 @@ ENOUGH = 0.97  # the share of a bend that the degree on offer must remove
 Kind = Literal["curve", "outliers", "marker", "correlated", "uneven", "groups", "intercept", "flat"]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """The app words the cure for each kind as a key, and the command line as a flag."""
 
     kind: Kind

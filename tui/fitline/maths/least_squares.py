@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +10,10 @@ from numpy.typing import NDArray
 from fitline.errors import Problem
 from fitline.maths import twofold
 from fitline.maths.basis import Basis, orthonormal
-from fitline.maths.curve import Box, Curve, Floats, Value, shifted
+from fitline.maths.curve import Box, Curve, Floats, Value, exact_coefficients
 from fitline.maths.model import Model
 from fitline.maths.observations import BLOCK, Observations, weighted
-from fitline.maths.sums import Sums, sum_up, total, totals
+from fitline.maths.sums import Sums, dot, sum_up, total, totals
 
 SMALLEST_SPREAD = 1e-100
 NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits that the standard errors need
@@ -30,7 +29,7 @@ class Robustness(NamedTuple):
     discounted: NDArray[np.intp]  # the indexes of the points that keep next to none
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     points: Observations
     model: Model
@@ -151,13 +150,12 @@ def least_squares(points: Observations, model: Model) -> Fit:
         parts, worst = _residual_sums(points, model, basis, curve, is_close)
         squares, *shares = (part / sums.weight for part in parts)
         correction, gain = Curve.mix(shares, basis.curves), sum(share * share for share in shares)
-        terms = [Fraction(term) + Fraction(more) for term, more in zip(curve.terms, correction.terms, strict=True)]
-        curve = Curve(tuple(map(float, terms)), basis.x0)
+        rough, curve = curve, Curve.mix((1.0, 1.0), (curve, correction))
         if model.is_straight or gain * sums.weight <= 1e-26 * syy:
             break
     sse = max(squares - gain, 0.0) * sums.weight if sums.used > model.size else 0.0
     try:
-        coefficients = tuple(map(float, shifted(terms, Fraction(-basis.x0))))
+        coefficients = exact_coefficients(rough, correction)
     except OverflowError:
         raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
     return Fit(points, model, sums, basis, tuple(projections), curve, coefficients, sse, worst)
@@ -174,20 +172,33 @@ def _residual_sums(
     extremes: list[tuple[float, int]] = []
 
     def plain(x: Floats, y: Floats, w: Floats | None) -> list[float]:
-        misses = twofold.residuals(x, y, curve)[0] if is_close else (y - curve.terms[0]) - from_anchor.at(x)
-        row = max(int(misses.argmin()), int(misses.argmax()), key=lambda row: abs(misses[row]))
+        offset = x - curve.x0
+        if is_close:
+            misses = twofold.residuals(x, y, curve)[0]
+        else:
+            misses = y - curve.terms[0]
+            misses -= offset * (curve.terms[1] if model.is_straight else rise.at(offset))
+        low, high = int(misses.argmin()), int(misses.argmax())
+        row = low if -misses[low] > misses[high] else high
         extremes.append((abs(misses[row]), len(extremes) * BLOCK + row))
         heavy = weighted(misses, w)
-        return [float(heavy @ other) for other in (misses, *basis.at(x))]
+        if model.is_straight:
+            return [dot(heavy, misses), total(heavy, None), dot(heavy, offset)]
+        return [dot(heavy, other) for other in (misses, *basis.at(x))]
 
-    from_anchor = Curve((0.0, *curve.terms[1:]), curve.x0)
+    rise = Curve(curve.terms[1:])
     if model.is_straight or len(points) > BLOCK:
-        return totals(plain(*block) for block in points.blocks()), max(extremes)[1]
+        squares, *rest = totals(plain(*block) for block in points.blocks())
+        return [squares, *(_in_basis(basis, rest) if model.is_straight else rest)], max(extremes)[1]
     # A polynomial's coefficients magnify the rounding of these sums, and few points do not average it away.
     misses = twofold.residuals(points.x, points.y, curve)
     moments = twofold.moments(points.x, curve.x0, misses, points.weights, len(curve.terms))
-    shares = (float(np.dot(part.terms, moments)) for part in basis.curves)
-    return [total(misses[0] ** 2, points.weights), *shares], int(np.abs(misses[0]).argmax())
+    return [total(misses[0] ** 2, points.weights), *_in_basis(basis, moments)], int(np.abs(misses[0]).argmax())
+
+
+def _in_basis(basis: Basis, moments: list[float]) -> list[float]:
+    """Σv·q for each q, from Σv·(x - x0)^k for k from 0."""
+    return [sum(term * moment for term, moment in zip(part.terms, moments, strict=True)) for part in basis.curves]
 
 
 def _require_spread(points: Observations, sums: Sums, model: Model) -> None:

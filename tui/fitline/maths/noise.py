@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from fitline.maths.residuals.trend import Trend
 LONGEST_FLUKE = 10  # more outliers in a row than this are one event, and not so many independent ones
 
 
-@dataclass(frozen=True, eq=False)
-class Noise:
+class Noise(NamedTuple):
     """Candidates, each with its odds. The more they disagree, the fewer degrees of freedom an interval has."""
 
     odds: Floats

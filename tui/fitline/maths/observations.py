@@ -19,7 +19,7 @@ def plain_text(value: float) -> str:
     return short(value, 15)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Observations:
     """In the order in which they were taken. All are finite, and no weight is below zero."""
 

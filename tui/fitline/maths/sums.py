@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from fitline.errors import Problem
 from fitline.maths.curve import Box, Floats
-from fitline.maths.observations import Observations, weighted
+from fitline.maths.observations import BLOCK, Observations, weighted
+
+PIVOT_POINTS = 256
+LONGEST_DOT = 8192  # OpenBLAS shares longer ones among threads, which is many times slower on a busy machine
+
+_ONES = np.ones(BLOCK)  # a dot product is quicker than a sum
 
 
 def totals(rows: Iterable[Sequence[float]]) -> list[float]:
@@ -17,11 +21,19 @@ def totals(rows: Iterable[Sequence[float]]) -> list[float]:
 
 
 def total(values: Floats, weights: Floats | None) -> float:
-    return float(values.sum() if weights is None else values @ weights)
+    """Of at most one block."""
+    return dot(values, _ONES[: len(values)] if weights is None else weights)
 
 
-@dataclass(frozen=True)
-class Sums:
+def dot(a: Floats, b: Floats) -> float:
+    if len(a) <= LONGEST_DOT:
+        return float(a @ b)
+    if rest := len(a) % LONGEST_DOT:
+        return dot(a[:-rest], b[:-rest]) + dot(a[-rest:], b[-rest:])
+    return float(sum(np.vecdot(a.reshape(-1, LONGEST_DOT), b.reshape(-1, LONGEST_DOT)).tolist()))
+
+
+class Sums(NamedTuple):
     """Centred, weighted sums. Each mean is a pivot plus a tiny rest, since one float is too coarse for epoch times."""
 
     n: int
@@ -56,19 +68,33 @@ def sum_up(points: Observations) -> Sums:
     if not weight:
         raise Problem("Every weight is zero, so there is nothing to fit.")
     used = len(points) if points.weights is None else int(np.count_nonzero(points.weights > 0))
-    first_pass = [(Box.around(x, y), (total(x, w), total(y, w))) for x, y, w in points.blocks()]
-    box = reduce(Box.union, (box for box, _ in first_pass))
-    x_total, y_total = totals(pair for _, pair in first_pass)
-    # Held inside the data's range, so that a constant column centres to exactly zero.
-    x0 = min(max(x_total / weight, box.left), box.right)
-    y0 = min(max(y_total / weight, box.bottom), box.top)
+    # One pass serves, about the mean of a few of the points, unless they turn out to be unlike the rest.
+    step = len(points) // PIVOT_POINTS + 1
+    few = None if points.weights is None or not points.weights[::step].any() else points.weights[::step]
+    sums = _about(points, _middle(points.x[::step], few), _middle(points.y[::step], few), used, weight)
+    if weight * sums.x_rest**2 > 4 * sums.sxx or weight * sums.y_rest**2 > 4 * sums.syy:
+        sums = _about(points, sums.x0 + sums.x_rest, sums.y0 + sums.y_rest, used, weight)
+    x0, y0 = sums.x_mean, sums.y_mean
+    return sums._replace(x0=x0, y0=y0, x_rest=sums.x0 - x0 + sums.x_rest, y_rest=sums.y0 - y0 + sums.y_rest)
 
-    def centred(dx: Floats, dy: Floats, w: Floats | None) -> tuple[float, ...]:
-        wx, wy = weighted(dx, w), weighted(dy, w)
-        return wx.sum(), wy.sum(), float(wx @ dx), float(wx @ dy), float(wy @ dy)
 
-    sx, sy, sxx, sxy, syy = totals(centred(x - x0, y - y0, w) for x, y, w in points.blocks())
-    x_rest, y_rest = sx / weight, sy / weight
-    return Sums(
-        len(points), used, weight, x0, y0, x_rest, y_rest, sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest, box
+def _middle(values: Floats, weights: Floats | None) -> float:
+    """Their mean, in such a way that a constant column centres to exactly zero."""
+    return float(values[0]) + total(values - values[0], weights) / (
+        len(values) if weights is None else total(weights, None)
     )
+
+
+def _about(points: Observations, x0: float, y0: float, used: int, weight: float) -> Sums:
+    ends, rows = [], []
+    for x, y, w in points.blocks():
+        dx, dy = x - x0, y - y0
+        wx, wy = weighted(dx, w), weighted(dy, w)
+        ends.append((x[x.argmin()], x[x.argmax()], y[y.argmin()], y[y.argmax()]))  # quicker than min and max
+        rows.append((total(wx, None), total(wy, None), dot(wx, dx), dot(wx, dy), dot(wy, dy)))
+    lefts, rights, bottoms, tops = zip(*ends, strict=True)
+    box = Box(float(min(lefts)), float(max(rights)), float(min(bottoms)), float(max(tops)))
+    sx, sy, sxx, sxy, syy = totals(rows)
+    x_rest, y_rest = sx / weight, sy / weight
+    sxx, sxy, syy = sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest
+    return Sums(len(points), used, weight, x0, y0, x_rest, y_rest, sxx, sxy, syy, box)

@@ -17,6 +17,7 @@ from fitline.maths.residuals.sample import MOST_ROWS, spread_rows
 from fitline.maths.residuals.survey import survey_of
 from fitline.text import short
 
+PIECE = 2048  # of x at a time, since each takes a number for every candidate noise
 SIGMA_CHANCE = 0.05  # below this, χ² says that the sigmas are too small
 
 Interval = tuple[float, float]
@@ -37,7 +38,7 @@ class ChiSquared(NamedTuple):
         return "The scatter agrees with the error bars."
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Uncertainty:
     fit: Fit
     level: float
@@ -70,6 +71,9 @@ class Uncertainty:
         """As `half_band`, at any level, for readings that scatter as they do at `read_at`."""
         noise = self.noise
         assert noise is not None
+        if len(x) > PIECE:
+            pieces = (slice(start, start + PIECE) for start in range(0, len(x), PIECE))
+            return np.concatenate([self.margin(level, x[piece], readings, read_at[piece]) for piece in pieces])
         with np.errstate(all="ignore"):
             variances = self._variances(np.array(self.judged.basis.at(x)))
             if readings:

@@ -91,7 +91,10 @@ def _is_white(trend: Trend) -> bool:
 def _cost(trend: Trend) -> float:
     """A spare term may be of any size, so each costs the logarithm of its own."""
     shares = trend.r[trend.size - trend.spare : trend.size, -1]
-    terms = float(np.log1p(shares**2 / max(trend.variance, trend.floor)).sum()) + price(trend.spare) * 0.6
+    terms = (
+        float(np.log1p(shares**2 / max(trend.variance, trend.floor)).sum())
+        + price(trend.spare, trend.dof + trend.spare) * 0.6
+    )
     return trend.cost() + terms + SCATTER_PRICE * (trend.scatter is not None)
 
 

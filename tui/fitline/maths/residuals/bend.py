@@ -16,14 +16,17 @@ DRIFT_DOF = 12  # fewer points that follow a smooth shape are a bend, and not a 
 CHANCE = 0.005
 
 
-def price(spare: int) -> float:
-    return FIRST_PRICE + NEXT_PRICE * (spare - 1) if spare else 0.0
+def price(spare: int, dof: int) -> float:
+    """Very few points raise few other false alarms, so they can afford a lower one."""
+    return (FIRST_PRICE + NEXT_PRICE * (spare - 1)) * (0.8 if dof < 6 else 1.0) if spare else 0.0
 
 
 def bent(trend: Trend) -> Trend:
     """With as many terms as pay their price."""
     sample, least = trend.sample, trend.sample.model.size
     trend = trend.sized(least)
+    if trend.squares[least] <= trend.squares[trend.most] * math.exp(price(1, trend.dof) / trend.dof):
+        return trend
     if _best_size(trend, 1e-300) == least or (size := _best_size(trend, trend.floor)) == least:
         return trend
     if trend.dof >= DRIFT_DOF:
@@ -33,28 +36,31 @@ def bent(trend: Trend) -> Trend:
         return trend
     if sample.x_order is not None and sample.rows_tell_time:
         doubt = inflation(trend.misses - wider.misses, wider.misses)
-        if _gain(trend, size, trend.floor) < doubt * price(size - least):
+        if _gain(trend, size, trend.floor) < doubt * price(size - least, trend.dof):
             return trend
     return wider
 
 
 def _gain(trend: Trend, size: int, floor: float) -> float:
     """Nearly χ², with a degree of freedom for each term added."""
-    before, after = (max(trend.squares[k], floor * (len(trend.sample) - k)) for k in (trend.size, size))
-    return (trend.dof - (size - trend.size) / 2 - 1) * math.log(before / after)
+    count, squares = len(trend.sample), trend.squares
+    ratio = max(squares[trend.size], floor * (count - trend.size)) / max(squares[size], floor * (count - size))
+    return (count - (size + trend.size) / 2 - 1) * math.log(ratio)
 
 
 def _best_size(trend: Trend, floor: float) -> int:
     """With replicates, some levels of x are left over. A curve through them all would fit any errors that they have."""
     most = min(trend.most, trend.size + max(2 * (len(trend.sample.levels[1]) - trend.size) // 3, 1))
-    return max(range(trend.size, most + 1), key=lambda size: _gain(trend, size, floor) - price(size - trend.size))
+    return max(
+        range(trend.size, most + 1), key=lambda size: _gain(trend, size, floor) - price(size - trend.size, trend.dof)
+    )
 
 
 def _best_size_under_drift(trend: Trend) -> int:
     order, least = trend.sample.x_order, trend.size
     spare = range(trend.most - least + 1)
     gains = Series.of(trend, order, trend.q[:, least : trend.most]).gains(least, np.array(spare, float))
-    size = least + max(spare, key=lambda k: float(gains[k]) - price(k))
+    size = least + max(spare, key=lambda k: float(gains[k]) - price(k, trend.dof))
     if size == least and trend.sample.model.through_origin and _gain(trend, least + 1, trend.floor) > FIRST_PRICE:
         # An offset is commoner than a drift that happens to look like one.
         return least + (not Series.of(trend.sized(least + 1), order).drifts(0.05))

@@ -4,7 +4,6 @@ Drift makes the slow cosines large. Their sizes are nearly independent, so a pat
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ LIKELY_WALK = 0.4  # with these odds of a random walk, the intervals are those o
 FAMILIES = (1, 1.0, ()), (2, 1.0, (1.0, 0.4, 0.15, 0.06)), (4, 0.08, (1.6, 0.8, 0.4, 0.2, 0.1))
 
 
-@dataclass(frozen=True, eq=False)
-class Series:
+class Series(NamedTuple):
     """Pulled terms and misses, summed in blocks and divided by the root of each block's length."""
 
     blocks: Floats  # a row for each block, and a column for each term, with the misses last
@@ -54,9 +52,10 @@ class Series:
             return True
         # Slow drift under much white noise hardly shows between neighbours.
         size, waves = self.blocks.shape[1] - 1, cosines(len(self.blocks))
-        energies = np.cumsum((waves @ self.blocks[:, -1]) ** 2)
+        energies = ((waves @ self.blocks[:, -1]) ** 2).cumsum().tolist()
         for band in (4, 16, 100):
-            if band + size > min(len(waves), self.dof / 4) or energies[band + size - 1] < 1.4 * band * self.variance:
+            least = (band + 3 * math.sqrt(2 * band)) * self.variance  # short of what the test asks, and quicker
+            if band + size > min(len(waves), self.dof / 4) or energies[band + size - 1] < least:
                 continue
             slow = float(np.linalg.qr(waves[: band + size] @ self.blocks).R[-1, -1]) ** 2
             rest = max(self.variance * self.dof - slow, 1e-9 * slow) / (self.dof - band)
@@ -95,8 +94,7 @@ class Loads(NamedTuple):
     within: Floats  # what each block's misses moved them by, beyond that
 
 
-@dataclass(frozen=True, eq=False)
-class Drift:
+class Drift(NamedTuple):
     odds: Floats  # of each pattern
     covariances: Floats  # of the fit's coefficients, under each
     dof: int

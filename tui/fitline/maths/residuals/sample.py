@@ -17,8 +17,10 @@ MOST_ROWS = 8192
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
+NO_ROWS: Rows = np.zeros(0, np.intp)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(eq=False, repr=False)
 class Sample:
     model: Model
     rows: Rows  # in the observations

@@ -1,8 +1,8 @@
 """Scatter that changes along x: whether the residuals show it, and its shape."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ MOST_BINS = 24
 LEFT, RIGHT, MIDDLE = range(3)
 
 
-@dataclass(frozen=True, eq=False)
-class Scatter:
+class Scatter(NamedTuple):
     """Candidates for the sd of a point of the mean weight, the likeliest first: scale·(offset + distance)^power.
 
     The distance is from the left end, the right end or the middle, as a share of the range of x.
@@ -110,7 +109,7 @@ def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
     scales = np.log(np.maximum(squares, floors)[1 + chosen] / trend.dof) / 2 + math.log(unit)
     scatter = Scatter(left, right, shapes[1 + chosen], scales, odds[chosen] / odds[chosen].sum())
     misses *= unit / pulls[best] / scatter.at(x)
-    return replace(scatter, bins=_bins(x, misses, doubt * (1 + memory**2) / (1 - memory**2)))
+    return scatter._replace(bins=_bins(x, misses, doubt * (1 + memory**2) / (1 - memory**2)))
 
 
 def _order_of_drift(trend: Trend) -> Rows | slice:
@@ -124,11 +123,15 @@ def _order_of_drift(trend: Trend) -> Rows | slice:
 
 def _is_worth_a_look(trend: Trend) -> bool:
     """A quick, lenient test of whether the sizes of the misses follow x."""
-    if trend.dof < 40 or trend.sample.is_weighted or trend.sample.model.through_origin:
+    if trend.dof < 40:
         return True
-    sizes = np.abs(trend.misses)
-    mean, *shares = (sizes @ trend.q[:, : min(3, trend.most)]).tolist()
-    return bool(sum(share * share for share in shares) * len(sizes) > 5 * (trend.squares[trend.size] - mean * mean))
+    sample, place = trend.sample, trend.place(trend.sample.x)
+    rows = np.array(
+        [np.abs(trend.misses), place, place * place, *([np.log(sample.root)] if sample.is_weighted else [])]
+    )
+    rows -= rows.sum(axis=1, keepdims=True) / len(sample)
+    sizes = np.vecdot(rows, rows)
+    return bool(np.count_nonzero((rows[1:] @ rows[0]) ** 2 * len(sample) > 5 * sizes[0] * sizes[1:]))
 
 
 @cache
@@ -162,6 +165,8 @@ def _bins(x: Floats, misses: Floats, doubt: float) -> tuple[Floats, Floats] | No
     order, starts = x.argsort(), np.arange(count) * len(x) // count
     sizes = np.diff(starts, append=len(x))
     variances = np.maximum(np.add.reduceat(misses[order] ** 2, starts) / sizes, 0.01)
+    if variances.max() < SLIGHTEST**2 * variances.min():
+        return None
     if chi2_tail(float(sizes @ (variances - 1 - np.log(variances))) / doubt, count - 1) > 0.01:
         return None
     return np.add.reduceat(x[order], starts) / sizes, np.sqrt(variances)

@@ -1,7 +1,7 @@
 """All that one fit's residuals show, worked out once for its intervals, its findings and its marks."""
 
 import math
-from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,9 +15,9 @@ from fitline.maths.residuals.kink import is_kinked
 from fitline.maths.residuals.likelihood import products
 from fitline.maths.residuals.marker import Marker, marker_in
 from fitline.maths.residuals.replicates import shared_error, split_by_level
-from fitline.maths.residuals.sample import MOST_ROWS, Rows, Sample
+from fitline.maths.residuals.sample import MOST_ROWS, NO_ROWS, Rows, Sample
 from fitline.maths.residuals.scatter import uneven_scatter
-from fitline.maths.residuals.sweep import sweep
+from fitline.maths.residuals.sweep import blocks, sweep
 from fitline.maths.residuals.trend import Trend
 
 DWARFED = 0.05  # the share of the squared error below which what a bend leaves is not worth a word
@@ -25,20 +25,23 @@ LEVEL_CHANCE = 0.004  # of a false alarm that replicates share an error
 SLIGHTEST_DRIFT = 1.1  # how much drift must add to some variance
 
 
-@dataclass(frozen=True, eq=False)
-class Survey:
+class Survey(NamedTuple):
     trend: Trend | None = None  # without the marker and the outliers. None where there is too little to judge
     marker: Marker | None = None
-    outliers: Rows = field(default_factory=lambda: np.zeros(0, np.intp))
+    outliers: Rows = NO_ROWS
     groups: Groups | None = None
     drift: Drift | None = None
     uneven: Floats | None = None  # the coefficients' covariance under each candidate shape of the scatter
     is_dwarfed: bool = False  # whether a bend is so much the larger trouble that the noise cannot be judged
 
     @property
+    def marked(self) -> Rows:
+        return self.marker.rows if self.marker else NO_ROWS
+
+    @property
     def strays(self) -> Rows:
         """The outliers and the marker's rows, in order."""
-        return np.sort(np.concatenate([self.outliers, self.marker.rows])) if self.marker else self.outliers
+        return np.sort(np.concatenate([self.outliers, self.marked])) if self.marker else self.outliers
 
 
 _SURVEYS: WeakKeyDictionary[Fit, Survey] = WeakKeyDictionary()
@@ -61,40 +64,55 @@ def _surveyed(fit: Fit) -> Survey:
     if plain is None:
         return Survey(marker=marker)
     account, groups = _with_groups(plain, account_of(plain, fit.used), fit)
-    trend, flags = account
-    outliers = sample.rows[flags]
-    drift = uneven = None
-    if trend.scatter:
-        loads = _loads(fit, trend) / trend.scatter.at(trend.sample.x)[:, None]
-        uneven = products(loads, loads, np.exp(2 * trend.scatter.log_sds(trend.sample.x))) * len(sample) / fit.used
-    if fit.used > MOST_ROWS:
-        swept = sweep(fit, trend, outliers, marker.rows if marker else outliers[:0])
-        outliers = swept.outliers
-        if uneven is not None:
-            uneven[:] = swept.sandwich
-        if trend.sample.rows_tell_time and swept.series.variance > trend.rounding and swept.series.drifts(0.002):
-            drift = drift_of(swept.series, swept.loads)
-    drift = drift or _sample_drift(fit, trend, fit.used > MOST_ROWS)
-    is_troubled = drift or trend.scatter or np.count_nonzero(flags)
-    if is_troubled and not groups and is_kinked(plain, account):
+    trend, outliers = account.trend, sample.rows[account.outliers]
+    found = Survey(trend, marker, outliers, groups)
+    survey = _beside_a_large_bend(fit, trend, found) if _is_dwarfed(trend) else _with_noise(fit, trend, found)
+    if (survey.drift or trend.scatter or len(outliers)) and not groups and is_kinked(plain, account):
         return Survey(plain.sized(min(max(trend.size, fit.model.degree + 2), plain.most)), marker, is_dwarfed=True)
-    if trend.spare:
-        straight = trend.sized(fit.model.size)
-        left, bend = trend.misses / trend.pull, straight.misses / trend.pull
-        outliers = _apart_from_bend(fit, trend, bend, outliers)
-        if left @ left < DWARFED * (bend @ bend):
-            # What is left may be only the polynomial's failure to follow. If it drifts, the whole bend may be drift.
-            even = drift and Trend.of(trend.sample)
-            return Survey(trend, marker, outliers, groups, _sample_drift(fit, even) if even else None, None, True)
-    return Survey(trend, marker, outliers, groups, drift if drift and _matters(drift, fit, trend) else None, uneven)
+    return survey._replace(outliers=_apart_from_bend(fit, trend, survey.outliers)) if trend.spare else survey
 
 
-def _apart_from_bend(fit: Fit, trend: Trend, bend: Floats, outliers: Rows) -> Rows:
+def _with_noise(fit: Fit, trend: Trend, found: Survey) -> Survey:
+    """Adds the drift and the uneven scatter, and the outliers that the sample missed."""
+    sample, outliers, drift, uneven = trend.sample, found.outliers, None, None
+    if is_swept := fit.used > MOST_ROWS:
+        outliers, series, loads, sandwich = sweep(fit, trend, outliers, found.marked)
+        if sample.rows_tell_time and series.variance > trend.rounding and series.drifts(0.002):
+            drift = drift_of(series, loads)
+        if trend.scatter:
+            uneven = np.array([sandwich] * len(trend.scatter.odds))
+    elif trend.scatter:
+        moves = _loads(fit, trend) / trend.scatter.at(sample.x)[:, None]
+        uneven = products(moves, moves, np.exp(2 * trend.scatter.log_sds(sample.x)))
+    drift = drift or _sample_drift(fit, trend, is_swept)
+    return found._replace(
+        outliers=outliers, drift=drift if drift and _matters(drift, fit, trend) else None, uneven=uneven
+    )
+
+
+def _is_dwarfed(trend: Trend) -> bool:
+    if not trend.spare:
+        return False
+    left = trend.misses / trend.pull
+    return bool(left @ left < DWARFED * (trend.bend @ trend.bend))
+
+
+def _beside_a_large_bend(fit: Fit, trend: Trend, found: Survey) -> Survey:
+    """What is left may be only the polynomial's failure to follow. If it drifts, the whole bend may be drift."""
+    outliers = found.outliers
+    if fit.used > MOST_ROWS:
+        even = Trend.of(trend.sample, None, trend.size) or trend
+        outliers = np.concatenate([block.outliers for block in blocks(fit, even, outliers, found.marked)])
+    straight = _sample_drift(fit, trend) and Trend.of(trend.sample)
+    return found._replace(outliers=outliers, drift=_sample_drift(fit, straight) if straight else None, is_dwarfed=True)
+
+
+def _apart_from_bend(fit: Fit, trend: Trend, outliers: Rows) -> Rows:
     """A polynomial follows a sharp bend only roughly, and falls furthest short at the ends."""
-    place = trend.place(fit.points.x[outliers])
+    place, bend = trend.place(fit.points.x[outliers]), trend.bend
     misses = fit.points.y[outliers] - trend.curve.at(place)
     ends = np.where(place < 0, bend[trend.sample.x.argmin()], bend[trend.sample.x.argmax()])
-    is_further = (np.abs(place) > 1) & (misses / ends > 0) & (misses / ends < 10)
+    is_further = (np.abs(place) > 0.95) & (misses / ends > 0) & (misses / ends < 10)
     is_rough = np.abs(misses) < np.abs(bend).max() / 6
     apart: Rows = outliers[~(is_further | is_rough)]
     return apart
@@ -128,7 +146,7 @@ def _sample_drift(fit: Fit, trend: Trend, is_swept: bool = False) -> Drift | Non
     orders: list[tuple[Rows | None, float]] = []
     if sample.rows_tell_time and not is_swept:
         # Drift harms a short log most, and shows least in one. So that gets most of the allowance for false alarms.
-        orders.append((None, min(max(0.8 / len(sample), 0.004), 0.018 if sample.x_order is None else 0.005)))
+        orders.append((None, min(max(1 / len(sample), 0.004), 0.022 if sample.x_order is None else 0.005)))
     if sample.x_order is not None:
         orders.append((sample.x_order, 0.003))
     for order, allowed in orders:

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from fitline.maths.residuals.scatter import Scatter
 
 MOST_SPARE_TERMS = 6
+QR_ROWS = 512  # OpenBLAS shares a taller one among threads, which is many times slower on a busy machine
 FAINTEST = 1e-9  # what a term must add to the earlier ones, as a share of its size
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Trend:
     """Its terms are the model's, then a constant if the model has none, and then higher powers."""
 
@@ -58,7 +59,7 @@ class Trend:
             terms[:, model.size : model.size + 1] = np.eye(len(terms), 1)
             columns[:count] = terms.T @ columns[:-1]
         columns[count] = sample.y * pull
-        q, r = np.linalg.qr(columns[: count + 1].T)
+        q, r = _qr(columns[: count + 1].T)
         is_own = (r.diagonal()[:count] ** 2 > FAINTEST**2 * np.vecdot(r.T, r.T)[:count]).tolist()
         most = [*is_own, False].index(False)
         if most < model.size:
@@ -81,6 +82,11 @@ class Trend:
     def misses(self) -> Floats:
         """The pulled residuals."""
         return self.q[:, self.size :] @ self.r[self.size :, -1]
+
+    @cached_property
+    def bend(self) -> Floats:
+        """The residuals without the spare terms, in y's units."""
+        return self.sized(self.sample.model.size).misses / self.pull
 
     @cached_property
     def squares(self) -> list[float]:
@@ -146,3 +152,13 @@ class Trend:
 
 def pull_of(sample: Sample, scatter: "Scatter | None") -> Floats:
     return sample.root if scatter is None else sample.root / scatter.at(sample.x)
+
+
+def _qr(columns: Floats) -> tuple[Floats, Floats]:
+    """A tall matrix is factored in pieces, and then the pieces' triangles together."""
+    count, width = columns.shape
+    if count <= QR_ROWS:
+        return np.linalg.qr(columns)
+    inner, triangles = np.linalg.qr(np.pad(columns, ((0, -count % QR_ROWS), (0, 0))).reshape(-1, QR_ROWS, width))
+    outer, r = np.linalg.qr(triangles.reshape(-1, width))
+    return (inner @ outer.reshape(-1, width, width)).reshape(-1, width)[:count], r
