@@ -1,4 +1,4 @@
-"""What descent costs: a frame in each view, keys while each rule runs flat out, and one batch step."""
+"""What descent costs: a frame in each view, keys while each rule runs flat out, and one step."""
 
 import random
 import statistics
@@ -11,6 +11,7 @@ from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset
+from fitline.workspace.pacing import DEFAULT_SPEED, next_beat
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Workspace
 from screen_speed import commands, cursor_keys
@@ -50,7 +51,18 @@ def step_microseconds(count):
     return min(timeit.repeat(lambda: advance(run, 50_000), number=1, repeat=5)) / 50_000 * 1e6
 
 
+def seconds_on_screen(rule):
+    """At the usual speed: how long descent takes to come to rest or to hover, and in how many frames."""
+    workspace = Workspace(Dataset.of(Pairs(TableInfo(), **noisy_line(1000))), Settings(method=rule))
+    runs, holds = workspace.runs, []
+    while not (runs[0].ending or runs[0].hovering):
+        hold, runs = next_beat(runs, (True,), DEFAULT_SPEED, 30)
+        holds.append(hold)
+    return rule, sum(holds), len(holds), runs[0].steps
+
+
 def main():
+    print_table(["Rule", "seconds", "frames", "steps"], [seconds_on_screen(rule) for rule in RULES])
     baseline = cursor_keys("plotext", commands(1000)["plotext"])[0]
     print_table(["One frame, 1,000 points", "ms"], [*frame_times(), ("plotext baseline", baseline)])
     print_table(["Key, 1,000,000 points", "median ms", "worst ms"], [(rule, *key_delays(rule)) for rule in RULES])

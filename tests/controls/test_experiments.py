@@ -64,7 +64,7 @@ def test_descent_stops_after_the_steps_that_are_set(keys):
     answer(session, "20")
     assert watch(session) < 10 and {run.steps for run in session.workspace.runs} == {20}
     assert keys or "Stopped as set" in str(frame(session))
-    press(session, "enter" if not keys else "r")
+    press(session, *("r" if keys else "nd"))
     assert session.workspace.run.steps == 0
 
 

@@ -187,6 +187,11 @@ def test_diagnosis_names_the_cause_and_the_cure(x, settings, status, words, cure
     assert words in diagnosis.sentence
 
 
+def test_the_start_is_shown_as_it_was_given():
+    run = start(*scatter(0), line=Curve.line(0.3, 0.0))
+    assert run.curve.coefficients == run.mark.curve.coefficients == (0.0, 0.3)
+
+
 def test_the_trail_stays_bounded_and_spans_the_run():
     run = advance(start(*scatter(0), rate=1e-9), 200_000)
     steps = [mark.step for mark in run.trail]

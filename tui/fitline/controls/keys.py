@@ -52,5 +52,4 @@ BY_KEY = {key: action for action in ACTIONS for key in action.keys}
 
 
 def action_for(session: Session, key: str) -> Action | None:
-    """While a lesson asks for a prediction, the digits answer it."""
-    return lessons.prediction(session, key) or BY_KEY.get(key)
+    return lessons.own_action(session, key) or BY_KEY.get(key)

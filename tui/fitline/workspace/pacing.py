@@ -11,6 +11,7 @@ DEFAULT_SPEED = 25  # at this one the pace follows what there is to see
 FIRST_HOLD = 0.5  # seconds before the first step
 HALVED_AFTER = 4  # steps
 LEAP_HOLD = 0.1  # seconds, so that the eye can follow a zigzag
+LEAPS_HELD = 40  # steps
 HURRY = 1_000  # steps a second at most, so that a crawl still looks like one
 VISIBLE, LEAP, OUT_OF_SIGHT = 0.01, 0.5, 100  # distances, in spreads of y
 
@@ -40,7 +41,8 @@ def next_beat(
         is_visible = leap >= VISIBLE
         if speed <= DEFAULT_SPEED and taken == 1 and is_visible:
             age = max(run.steps - run.changed_at for run in live)
-            hold = max(FIRST_HOLD / (1 + age / HALVED_AFTER), LEAP_HOLD * (leap > LEAP and len(runs) == 1))
+            is_zigzag = leap > LEAP and len(runs) == 1 and age < LEAPS_HELD
+            hold = max(FIRST_HOLD / (1 + age / HALVED_AFTER), LEAP_HOLD * is_zigzag)
             if hold >= per_frame / speed:
                 return Beat(hold, after)
         if taken >= most or (taken >= per_frame and is_visible) or out_of_time():

@@ -7,6 +7,7 @@ from fitline.controls.actions.descent_settings import require_one_rate
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
 from fitline.errors import Problem
+from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import Run
 from fitline.text import short
 from fitline.workspace.pacing import DEFAULT_SPEED, SPEEDS
@@ -81,8 +82,8 @@ def change_speed(session: Session, direction: int) -> None:
 
 def race(session: Session) -> None:
     workspace, method = session.workspace, session.workspace.settings.method
-    shared = workspace.settings.rate or _run(session).rate
-    _run(session)
+    run = _run(session)
+    shared = workspace.settings.rate or RULES[method].default_rate(run.surface, run.tuning)
 
     def begin(kind: Race | None) -> None:
         workspace.set_race(kind)

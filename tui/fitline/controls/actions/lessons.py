@@ -119,14 +119,15 @@ def _onward(session: Session, play: Play) -> None:
         playing.go_on(session, play)
 
 
-def prediction(session: Session, key: str) -> Action | None:
-    """What a digit does while a question is open."""
-    card = session.lesson.card
-    if not card or key not in [str(number) for number in range(1, len(card.choices) + 1)]:
+def own_action(session: Session, key: str) -> Action | None:
+    """Digits answer a question, and Enter goes on from something to read, in place of what those keys usually do."""
+    play = session.lesson.play
+    if play is None or play.strayed or play.is_at_end or play.step.goal:
         return None
-    return Action(
-        "predict-result", (key,), "Predict", Group.LESSONS, _in_lesson(partial(playing.go_on, choice=int(key)))
-    )
+    if key in [str(number) for number in range(1, len(play.step.choices) + 1)]:
+        return replace(_GO_ON, run=_in_lesson(partial(playing.go_on, choice=int(key))))
+    is_editing = play.step.free or session.modes.current in ("grab", "region")
+    return _GO_ON if key == "enter" and not (play.step.choices or is_editing) else None
 
 
 def as_toml(session: Session) -> str:
@@ -154,10 +155,9 @@ def as_toml(session: Session) -> str:
     return as_start_of_lesson(lesson)
 
 
+_GO_ON = Action("lesson-on", ("tab",), "Go on in a lesson, or have its task done", Group.LESSONS, _in_lesson(_onward))
 ACTIONS = [
     Action("lessons", ("t",), "Lessons", Group.LESSONS, choose, words="tutorial teach learn course exercise tour"),
-    Action(
-        "lesson-on", ("tab",), "Go on, or have the task done for you", Group.LESSONS, _in_lesson(_onward), words="next"
-    ),
-    Action("lesson-back", ("shift+tab",), "Go back in the lesson", Group.LESSONS, _in_lesson(playing.go_back)),
+    _GO_ON,
+    Action("lesson-back", ("shift+tab",), "Go back in a lesson", Group.LESSONS, _in_lesson(playing.go_back)),
 ]

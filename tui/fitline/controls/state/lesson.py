@@ -62,9 +62,5 @@ class LessonState:
     shelved: deque[Play] = field(default_factory=lambda: deque(maxlen=SHELF))  # undo or redo may come back to these
 
     @property
-    def text(self) -> str:
-        return self.card.text if self.card else ""
-
-    @property
     def is_asking(self) -> bool:
         return bool(self.card and self.card.choices)

@@ -28,6 +28,8 @@ def _holds(session: Session, name: str, goal: Aspects, scene: Scene) -> bool:
             return latest_step(runs) >= wanted or has_ended
         case "status":
             return has_ended if wanted == "ended" else any(diagnose(run).status == wanted for run in runs)
+        case "best_rate":
+            return bool(runs and math.isclose(runs[0].rate, runs[0].best_rate) == wanted)
         case "add" | "drop":
             return _now_fitted(session) == _rounded(wanted_points(goal, scene))
         case "points":
@@ -74,6 +76,8 @@ def setting_strayed(session: Session, step: Step, scene: Scene) -> str:
     allowed = {"points", *step.free, *step.goal}
     if "error" in step.goal or scene.aspects["line"] is None:
         allowed.add("line")
+    if "best_rate" in step.goal:
+        allowed.add("rate")
     before = scene.aspects
     changed = (name for name in WATCHED if name not in allowed and not _is_set_to(session, name, before[name]))
     return next((WATCHED[name] for name in changed), "")

@@ -119,6 +119,8 @@ def demonstrate(session: Session, play: Play) -> None:
         more = Counter({(fit.sums.x_mean, fit.sums.y_mean): lacking})
         _set_points(session, play, fitted_points(session) + more, excluded_points(session))
     arrange(session, goal)
+    if goal.get("best_rate"):
+        workspace.use_best_rate()
     if fit and "error" in goal:
         workspace.own_line = Curve.line(fit.m, fit.b)
     if "cursor_between" in goal:

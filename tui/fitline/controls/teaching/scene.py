@@ -1,7 +1,7 @@
 """The session as a lesson sees it: some points, and aspects by the names that a lesson file uses."""
 
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -39,7 +39,7 @@ def aspects(session: Session) -> dict[str, Any]:
         **{name: getattr(workspace, attribute) for name, attribute in _OF_WORKSPACE.items()},
         "race": workspace.race,
         "view": session.view_state.view_id,
-        "residuals": "squares" if asdict(switches).get("squares") else "sticks" if switches.sticks else "none",
+        "residuals": "squares" if switches.squares else "sticks" if switches.sticks else "none",
     }
 
 
@@ -60,8 +60,7 @@ def arrange(session: Session, wanted: Aspects) -> None:
     for name in _OF_WORKSPACE.keys() & wanted.keys():
         setattr(workspace, _OF_WORKSPACE[name], wanted[name])
     if residuals := changes.get("residuals"):
-        shown = {kind: residuals == kind for kind in ("sticks", "squares") if hasattr(view_state.switches, kind)}
-        view_state.switches = replace(view_state.switches, **shown)
+        view_state.switches = replace(view_state.switches, sticks=residuals == "sticks", squares=residuals == "squares")
     view_state.view_id = "fit" if workspace.guessing else wanted.get("view", view_state.view_id)
     if "cursor" in wanted and view_state.has_chart:
         view_state.put_cursor(wanted["cursor"])

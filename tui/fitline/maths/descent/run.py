@@ -54,7 +54,7 @@ class Run:
 
     @property
     def curve(self) -> Curve:
-        return self.surface.scale.to_curve(self.state.parameters)
+        return self.surface.scale.to_curve(self.state.parameters) if self.steps else self.start
 
     @property
     def distance(self) -> float:
@@ -62,7 +62,7 @@ class Run:
 
     @property
     def mark(self) -> Mark:
-        return _mark(self.surface, self.state, self.steps)
+        return Mark(self.steps, self.curve, self.surface.error(self.state.parameters))
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -108,21 +108,25 @@ def begin(
     surface: Surface, rule: Rule, rate: float | None, start: Curve, tuning: Tuning, limit: int | None = None
 ) -> Run:
     state = State(tuple(surface.scale.to_parameters(start)))
+    model = surface.fit.model
     if not _representable(surface, state):  # only a start that dwarfs the data by a hundred powers of ten
         state = State((0.0,) * len(state.parameters))
+        start = surface.scale.to_curve(state.parameters)
+    elif len(start.terms) != model.degree + 1 or (model.through_origin and start.b):
+        start = surface.scale.to_curve(state.parameters)  # otherwise it is kept as given, free of rounding
     distance = surface.distance(state.parameters)
     return Run(
         surface,
         rule,
         rate or rule.default_rate(surface, tuning),
         tuning,
-        surface.scale.to_curve(state.parameters),
+        start,
         state,
         first_distance=distance,
         closest=distance,
         limit=limit,
         ending="converged" if distance <= surface.tolerance else None,
-        trail=(_mark(surface, state, 0),),
+        trail=(Mark(0, start, surface.error(state.parameters)),),
     )
 
 
@@ -133,7 +137,8 @@ def carry_on(run: Run, surface: Surface, rate: float | None) -> Run:
     # A stream of new points must not keep it at its slow first steps.
     is_under_way = run.ending is None and surface.fit is not run.surface.fit
     changed_at = run.changed_at if is_under_way else run.steps
-    return replace(fresh, start=run.start, state=state, steps=run.steps, changed_at=changed_at, trail=run.trail)
+    start = run.start if run.steps else fresh.start
+    return replace(fresh, start=start, state=state, steps=run.steps, changed_at=changed_at, trail=run.trail)
 
 
 def advance(run: Run, steps: int, stop_hovering: bool = False, record: Callable[[Mark], object] | None = None) -> Run:

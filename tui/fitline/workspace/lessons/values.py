@@ -154,6 +154,7 @@ GOALS: Checks = {
     **{name: VIEW[name] for name in ("residuals", "race", "guess")},
     "step": whole(0, MOST_STEPS),
     "status": one_of((*get_args(Status), "ended")),
+    "best_rate": flag,
     "add": points,
     "drop": points,
     "points": whole(1, MOST_POINTS),
