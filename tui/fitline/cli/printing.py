@@ -90,18 +90,11 @@ def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bo
 
 def _picture(result: FitResult, run: Run) -> str:
     from fitline.drawing.frame import TerminalStyle
-    from fitline.drawing.picture import picture
-    from fitline.files.table import Pairs, TableInfo
-    from fitline.workspace.dataset import Dataset
-    from fitline.workspace.workspace import Workspace
+    from fitline.drawing.picture import fit_picture
 
-    about = result.description
-    pairs = Pairs(TableInfo(about.x.name, about.y.name, about.x.time), *result.given)
-    workspace = Workspace(Dataset.of(pairs), Settings(model=result.model))
-    workspace.accept(workspace.runs, (run,))
     width = _width(widest=120)
     style = TerminalStyle(not can_show_unicode(), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
-    return picture(workspace, width, max(width // 4, 16), style)
+    return fit_picture(result, run, width, max(width // 4, 16), style)
 
 
 def _show_code(language: str, outcomes: Sequence[Outcome], is_single: bool) -> None:

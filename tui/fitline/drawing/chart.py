@@ -81,4 +81,6 @@ def home_chart(view: View, inputs: PlotInputs, width: int, height: int) -> Frame
 
 def _title(name: str, marks: Ticks, room: int) -> str:
     note = f", {marks.note}" if marks.note else ""
+    if text_width(name) + len(note) > room:
+        name = name.partition(" (")[0] or name
     return shortened(shortened(printable(name), max(room - len(note), 4)) + note, room)

@@ -8,14 +8,9 @@ from fitline.drawing.plot_data import PlotData
 from fitline.drawing.views.fit import FitView
 from fitline.maths.descent.run import Run
 from fitline.results.result import FitResult
-from fitline.workspace.workspace import Workspace
 
 
 def fit_picture(result: FitResult, run: Run | None, width: int, height: int, look: TerminalStyle) -> str:
     inputs = PlotInputs(PlotData.of_result(result), (run,) if run else (), look)
     frame = home_chart(FitView(), inputs, width, height)
     return ansi.whole(frame) if look.colour else str(frame)
-
-
-def picture(workspace: Workspace, width: int, height: int, look: TerminalStyle) -> str:
-    return fit_picture(workspace.analysis.require_result(), workspace.run, width, height, look)

@@ -98,12 +98,17 @@ class Scatter:
         """Points placed on the grid lie in the middle of their cells. Others get the quarter that they are in."""
         frame.fill((self.excluded_counts > 0) & (self.counts == 0), glyphs.EXCLUDED, Ink.DIM)
         frame.fill(self.dotted, "●" if self.shown <= FEW else "•", Ink.PLAIN)
-        if has_quarters(self._data, look):
+        if _has_quarters(self._data, look):
             bits = sum(corner * (1 << bit) for bit, corner in enumerate(_corners(self._quarters)))
             frame.chars[self.dotted] = np.array(list(glyphs.QUADRANTS))[np.asarray(bits)[self.dotted]]
 
 
-def has_quarters(data: PlotData, look: TerminalStyle) -> bool:
+def point_glyph(data: PlotData, look: TerminalStyle) -> str:
+    """For a legend."""
+    return "▖" if _has_quarters(data, look) else "●"
+
+
+def _has_quarters(data: PlotData, look: TerminalStyle) -> bool:
     return not (data.on_grid or look.ascii)
 
 

@@ -1,7 +1,7 @@
 """Lines and curves as braille dots."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,16 +45,17 @@ def pack(lit: Mask) -> Dots:
     return dots
 
 
+@lru_cache(maxsize=32)
 def traced(viewport: Viewport, line: Curve) -> Dots:
-    """A line or a polynomial, across the whole view."""
+    """A line or a polynomial, across the whole view. Most lines are the same in the next frame."""
     x = places_across(viewport, line)
-    with np.errstate(all="ignore"):
-        return curve(viewport, x, line.at(x))
+    return curve(viewport, x, [line.at(place) for place in x])
 
 
-def places_across(viewport: Viewport, line: Curve) -> Floats:
+def places_across(viewport: Viewport, line: Curve) -> list[float]:
     """Enough values of x to follow this line by."""
-    return np.linspace(viewport.x.low, viewport.x.high, 2 if line.is_straight else viewport.x.cells + 1)
+    x = viewport.x
+    return [x.low, x.high] if line.is_straight else [x.low + cell * x.step for cell in range(x.cells + 1)]
 
 
 def uprights(viewport: Viewport, x: Floats, one_end: Floats, other_end: Floats) -> Dots:

@@ -11,7 +11,7 @@ from fitline.drawing.inputs import PlotInputs, Switches
 from fitline.drawing.memo import Memo
 from fitline.drawing.plot_data import PlotData
 from fitline.drawing.screen_layout import ScreenLayout
-from fitline.drawing.views.base import View
+from fitline.drawing.views.base import Axes, View
 from fitline.drawing.views.points_view import PointsView
 from fitline.workspace.points import DELETED
 from fitline.workspace.workspace import Workspace
@@ -63,25 +63,32 @@ class ViewState:
 
     @property
     def camera(self) -> Camera:
+        return self._camera_for(self.view, self.inputs)
+
+    def _camera_for(self, view: View, inputs: PlotInputs) -> Camera:
         """A view gets a new one when its axes come to mean something else."""
         dataset = self.workspace.dataset
-        meaning = dataset.origin or dataset.on_grid, self.view, self.view.axes(self.inputs)
+        meaning = dataset.origin or dataset.on_grid, view, self._axes(view, inputs)
         camera = self._cameras.get(self.view_id)
         if camera is None or camera.meaning != meaning:
             camera = self._cameras[self.view_id] = Camera(meaning)
         return camera
 
+    def _axes(self, view: View, inputs: PlotInputs) -> Axes:
+        return self._memo.get("axes", (inputs, view), lambda: view.axes(inputs))
+
     @property
     def window(self) -> Window:
-        if window := self.camera.window:
-            return window
-        inputs, view = self.inputs, self.view
-        return self._memo.get("home", (inputs, view), lambda: view.home(inputs))
+        return self._window(self.view, self.inputs)
+
+    def _window(self, view: View, inputs: PlotInputs) -> Window:
+        held = self._camera_for(view, inputs).window
+        return held or self._memo.get("home", (inputs, view), lambda: view.home(inputs))
 
     @property
     def chart(self) -> Chart:
-        layout = self.layout
-        asked = self.view.axes(self.inputs), self.window, layout.chart.width, layout.body_height
+        view, inputs, layout = self.view, self.inputs, self.layout
+        asked = self._axes(view, inputs), self._window(view, inputs), layout.chart.width, layout.body_height
         return self._memo.get("chart", asked, lambda: Chart.of(*asked))
 
     @property

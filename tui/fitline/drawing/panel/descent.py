@@ -31,7 +31,7 @@ NAME, STEPS = 12, 6  # columns of the race's table
 
 def descent_rows(inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int) -> Rows:
     if inputs.race and inputs.runs:
-        return heading(f"Race: {TITLES[inputs.race]}", "", Ink.BOLD_YELLOW, width) + _race(inputs, pace, width)
+        return [(Rank.FIGURES, [(f"Race: {TITLES[inputs.race]}", Ink.BOLD_YELLOW)]), *_race(inputs, pace, width)]
     rows = heading("Gradient descent", line_sample(inputs.look, "*"), Ink.BOLD_YELLOW, width)
     if not inputs.runs:
         waiting = "Hidden while you guess." if inputs.guessing else "Waiting for a line to find."
@@ -86,7 +86,7 @@ def _race(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
         steps = f"{run.steps}" if run.steps < 1e5 else f"{run.steps:.0e}".replace("+0", "").replace("+", "")
         figures += steps.rjust(STEPS)[:steps_room]
         rows.append((Rank.MUST, [(f"{lane.glyph} {name}".ljust(NAME), lane.ink), (figures, Ink.PLAIN), _outcome(run)]))
-    rows.append((Rank.EQUATION, [("= converged  ~ hovering  ! diverged", Ink.DIM)]))
+    rows.append((Rank.SETTING, [("= converged  ~ hovering  ! diverged", Ink.DIM)]))
     status = f"{inputs.runs[0].surface.scaling} scaling, {pace}"
     return [*rows, (Rank.QUALITY, [(status, Ink.DIM)])]
 

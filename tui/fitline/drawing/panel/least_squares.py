@@ -14,6 +14,7 @@ from fitline.drawing.panel.rows import (
     sentence,
     terms,
 )
+from fitline.drawing.scatter import point_glyph
 from fitline.maths.curve import Curve
 from fitline.maths.least_squares import Fit
 from fitline.maths.uncertainty import SIGMA_CHANCE
@@ -97,10 +98,12 @@ def _model(inputs: PlotInputs, width: int) -> Rows:
 
 
 def _groups(inputs: PlotInputs, width: int) -> Rows:
-    """The key to the other groups' marks."""
+    """The key to the groups' marks, starting with the one that is fitted."""
     data, lines, used = inputs.data, list[Words](), width
     others = [(code, name) for code, name in enumerate(data.group_names) if code != data.active_group]
     entries = [(*group_mark(code, inputs.look), shortened(printable(name), 11)) for code, name in others[:MOST_GROUPS]]
+    if others:
+        entries.insert(0, (point_glyph(data, inputs.look), Ink.PLAIN, shortened(data.description.group or "", 11)))
     if len(others) > MOST_GROUPS:
         entries.append(("+", Ink.DIM, f"{len(others) - MOST_GROUPS} more"))
     for glyph, ink, name in entries:

@@ -6,6 +6,7 @@ from fitline.drawing.chart import home_chart
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import line_sample
 from fitline.drawing.inputs import Pace, PlotInputs
+from fitline.drawing.memo import Memo
 from fitline.drawing.panel.descent import descent_rows
 from fitline.drawing.panel.least_squares import least_squares_heading, least_squares_rows, tidy_coefficients
 from fitline.drawing.panel.rows import GAP, Rank, Rows, equation_row, error_rows, fitted, heading
@@ -21,13 +22,16 @@ DESCENT_ROWS = 13  # with the longest diagnosis, so that the chart under it keep
 
 class Panel:
     def __init__(self) -> None:
-        self._loss, self._points = LossView(), FitView()
+        self._memo, self._loss, self._points = Memo(), LossView(), FitView()
 
     def draw(
         self, inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int, height: int, with_loss: bool
     ) -> Frame:
-        red, yellow = least_squares_rows(inputs, width), descent_rows(inputs, pace, lesson, width)
-        own = _own_line(inputs, width)
+        still = replace(inputs, runs=()), width
+        red, own = self._memo.get("still", still, lambda: (least_squares_rows(*still), _own_line(*still)))
+        yellow = descent_rows(inputs, pace, lesson, width)
+        if inputs.race:  # every racer's row comes first
+            red = [(min(rank if rank != Rank.EQUATION else Rank.QUALITY, Rank.TERMS), words) for rank, words in red]
         frame = _written(fitted(red + GAP + yellow + own, height), width, height)
         top = len(red) + 1 + max(len(yellow) + 1, DESCENT_ROWS) + len(own)
         room = min(height - top, LARGEST_CHART)

@@ -23,6 +23,7 @@ class Rank(enum.IntEnum):
     EQUATION = enum.auto()
     SETTING = enum.auto()
     TERMS = enum.auto()
+    FIGURES = enum.auto()
     MUST = enum.auto()
 
 
@@ -31,8 +32,11 @@ GAP: Rows = [(Rank.GAP, [])]
 
 
 def fitted(rows: Rows, height: int) -> list[Words]:
-    lowest = next((rank for rank in Rank if sum(kept >= rank for kept, _ in rows) <= height), Rank.MUST)
-    return [words for rank, words in rows if rank >= lowest]
+    """Where even m and b have no room, the equation stands in for both."""
+    for lowest in range(Rank.GAP, Rank.MUST):
+        if len(kept := [words for rank, words in rows if rank >= lowest]) <= height:
+            return kept
+    return [words for rank, words in rows if rank in (Rank.EQUATION, Rank.MUST)]
 
 
 def heading(title: str, sample: str, ink: Ink, width: int) -> Rows:
@@ -57,7 +61,7 @@ def terms(inputs: PlotInputs, values: list[float], rests: list[str], rank: Rank)
     model, rows = inputs.data.model, Rows()
     for power in reversed(model.powers):
         name = "bm"[power] if model.is_straight else power_of("x", power, inputs.look) or "1"
-        rows += figure(name, steady(values[power]), rests[power], Rank.MUST if model.is_straight else rank)
+        rows += figure(name, steady(values[power]), rests[power], Rank.FIGURES if model.is_straight else rank)
     return rows + (figure("b", " 0 (held)", rank=Rank.NOTE) if model.through_origin and model.is_straight else [])
 
 

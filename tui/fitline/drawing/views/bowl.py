@@ -33,7 +33,7 @@ class BowlView(View):
         if inputs.data.model.size > 2:
             sentence = "A slice of the error, with the lower powers at their best."
         else:
-            sentence = f"Every line's error; {'lighter is lower' if inputs.look.shades else 'a ring is one level'}."
+            sentence = f"Every line's error; {'lighter is lower' if inputs.look.shades else 'each contour is a level'}."
         marks = [("X", Ink.BOLD_RED, "least")]
         if not inputs.race:
             marks += [(_head(inputs.look), Ink.YELLOW, "descent"), (arrow(1, 0, inputs.look), Ink.BOLD, "downhill")]

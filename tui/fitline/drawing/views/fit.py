@@ -15,7 +15,7 @@ MARGIN = 0.05
 
 
 class FitView(PointsView):
-    sentence = "Two ways to the best line."
+    sentence = "Two ways to the best fit."
 
     def why_not(self, inputs: PlotInputs) -> str:
         return ""

@@ -13,6 +13,7 @@ from fitline.drawing.strokes import ink_in, places_across, traced
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Run
 from fitline.text import counted
+from fitline.workspace.points import Indexes
 
 DASH = 3  # cells of each colour where two lines coincide
 FADING, FADING_UNTIL = 3, 30  # earlier lines, and for how many steps they are far enough apart
@@ -62,24 +63,24 @@ class Lines:
     def _dots(self, curve: Curve) -> Dots:
         """Within half a dot of the red line, a line is drawn on it. Rounding could put it a whole dot away."""
         if self._red and curve is not self._red.curve:
-            gaps = self._heights(curve - self._red.curve)
-            curve = self._red.curve if np.abs(gaps).max() < self._viewport.y.step / 8 else curve
+            gap = max(map(abs, self._range(curve - self._red.curve)))
+            curve = self._red.curve if gap < self._viewport.y.step / 8 else curve
         return traced(self._viewport, self._relative(curve))
 
     def _relative(self, curve: Curve) -> Curve:
         return curve - self._baseline if self._baseline else curve
 
-    def _heights(self, curve: Curve) -> np.ndarray:
-        with np.errstate(all="ignore"):
-            return curve.at(places_across(self._viewport, curve))
+    def _range(self, curve: Curve) -> tuple[float, float]:
+        heights = [curve.at(x) for x in places_across(self._viewport, curve)]
+        return min(heights), max(heights)
 
     def whereabouts(self) -> Words:
         """Where the lines are that have left the plot."""
         y, gone = self._viewport.y, {1: list[Line](), -1: list[Line]()}
         for line in self._others + ([self._red] if self._red else []):
-            heights = self._heights(self._relative(line.curve))
-            if heights.min() > y.high or heights.max() < y.low:
-                gone[1 if heights.min() > y.high else -1].append(line)
+            lowest, highest = self._range(self._relative(line.curve))
+            if lowest > y.high or highest < y.low:
+                gone[1 if lowest > y.high else -1].append(line)
         words: Words = []
         for way, lines in gone.items():
             if lines:
@@ -89,7 +90,7 @@ class Lines:
         return words
 
 
-def along(line: Mask) -> np.ndarray:
+def along(line: Mask) -> Indexes:
     """For each cell, its column or its row: whichever changes more along this line."""
     rows, columns = line.shape
     is_flat = np.count_nonzero(line.any(axis=0)) >= np.count_nonzero(line.any(axis=1))

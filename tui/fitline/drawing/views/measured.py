@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from fitline.selection.formula.tree import X, apply
+from fitline.selection.formula.tree import Node, X, apply
 from fitline.selection.quantity import Quantity
 from fitline.text import short
 from fitline.timebase import TimeBase
 
-LOGARITHMS = {"ln": math.e, "log10": 10.0, "log2": 2.0}
+LOGARITHMS: dict[Node, float] = {apply("ln", X): math.e, apply("log10", X): 10.0, apply("log2", X): 2.0}
 
 
 def axis_time(quantity: Quantity) -> TimeBase | None:
@@ -18,7 +18,7 @@ def axis_time(quantity: Quantity) -> TimeBase | None:
 
 def log_base(quantity: Quantity) -> float | None:
     """Where the axis is the logarithm of a column, its ticks can show the column's own values."""
-    return next((base for name, base in LOGARITHMS.items() if quantity.formula == apply(name, X)), None)
+    return LOGARITHMS.get(quantity.formula)
 
 
 def axis_title(quantity: Quantity) -> str:

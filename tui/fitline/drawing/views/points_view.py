@@ -8,7 +8,7 @@ from fitline.drawing import glyphs
 from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Mask, Words
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.scatter import CROWD, Scatter, has_quarters
+from fitline.drawing.scatter import CROWD, Scatter, point_glyph
 from fitline.drawing.strokes import curve, ink_in, squares, uprights
 from fitline.drawing.views.base import View, figures, legend_of, mark
 from fitline.drawing.views.lines import DASH, Lines, along
@@ -63,7 +63,7 @@ class PointsView(View):
         data, look, switches = inputs.data, inputs.look, inputs.switches
         if data.is_empty:
             return []
-        marks = [("▖" if has_quarters(data, look) else "●", Ink.PLAIN, "point")]
+        marks = [(point_glyph(data, look), Ink.PLAIN, "point")]
         if inputs.result:
             chosen, glyph, ink = _singled_out(inputs)
             marks += [(glyph, ink, "discounted" if data.model.robust else "outlier")] * bool(len(chosen))

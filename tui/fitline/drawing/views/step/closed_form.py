@@ -30,10 +30,11 @@ def closed_form(inputs: PlotInputs, width: int) -> Lines:
     pieces.append(worked(f"b = {y_mean} - m·{x_mean}", numbers, fit.b))
     meanings = f"Sxy = Σ{w}(x - {x_mean})(y - {y_mean})", f"Sxx = Σ{w}(x - {x_mean})²"
     asides = flowed([[(spelled(text, look), Ink.DIM)] for text in meanings], width, Need.ASIDE)
-    indent = width_of(pieces[0]) + 3
-    if indent + max(map(width_of, pieces)) > width:
-        return flowed(pieces, width, Need.RESULT) + asides
     title, m, b = pieces
+    indent = width_of(title) + 3
+    if indent + max(width_of(m), width_of(b)) > width:
+        brief = f"Least squares: m = {short(fit.m, 5)}, b = {short(fit.b, 5)}"
+        return [(Need.RESULT, [(brief, Ink.BOLD_RED)]), (Need.ASIDE, m), (Need.ASIDE, b)]
     margin = " " * indent, Ink.PLAIN
     lines: Lines = [(Need.RESULT, [*title, ("   ", Ink.PLAIN), *m]), (Need.RESULT, [margin, *b])]
     return lines + [(need, [margin, *words] if indent + width_of(words) <= width else words) for need, words in asides]

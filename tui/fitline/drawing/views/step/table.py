@@ -27,9 +27,12 @@ class Column(NamedTuple):
 def table(run: Run, step: WorkedStep, shown: range, look: TerminalStyle, width: int) -> Lines:
     """`shown` has the places of the parameters that are worked through."""
     columns = [column._replace(title=spelled(column.title, look)) for column in _columns(run, step, shown, look)]
+    if sum(column.width for column in columns) > width and prime(run):
+        columns = [column for column in columns if column.need > GIVEN]
     while sum(column.width for column in columns) > width and len(columns) > 1:
         columns.remove(min(columns, key=lambda column: column.need))
-    spare = min((width - sum(column.width for column in columns)) // len(columns), 2)
+    spare = min((width - 1 - sum(column.width for column in columns)) // len(columns), 2)
+    spare = max(spare, 0)
 
     def row(cells: list[str], ink: Ink) -> Words:
         return [("".join(cell.rjust(column.width + spare) for cell, column in zip(cells, columns, strict=True)), ink)]

@@ -22,8 +22,8 @@ class StepView(View):
     is_chart = False
 
     def legend(self, inputs: PlotInputs) -> Words:
-        keys = (".", Ink.BOLD, "takes it"), (",", Ink.BOLD, "goes back")
-        return legend_of("The next step, to check by hand.", *keys)
+        hint = [("m", Ink.BOLD, "sets the scaling: raw is the textbook's")] * bool(prime(inputs.runs[0]))
+        return legend_of("The next step, to check by hand.", *hint)
 
     def page(self, inputs: PlotInputs, width: int, height: int) -> Frame:
         return self.memo.get("page", (inputs, width, height), lambda: _page(inputs, width, height))
