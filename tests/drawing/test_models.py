@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 import pytest
+from fitline.files.sources.streams import File
 
 from fitline.drawing.frame import Ink
 from fitline.drawing.glyphs import GROUPS
 from fitline.files.options import ReadOptions
-from fitline.files.sources.streams import File
 from fitline.maths.curve import Curve
 from fitline.maths.model import Model
 from fitline.selection.recipe import Recipe
 from fitline.workspace import from_table
-from support.driving import descend, frame, new_session, press
+from support.driving import answer, descend, frame, new_session, press
 from support.plots import Plot
 
 X = np.array([1.0, 2, 4, 5, 7, 8, 10, 12])
@@ -79,6 +79,9 @@ def test_each_group_has_its_own_mark_and_only_the_active_one_is_in_residuals(ope
         press(session, "G")
     press(session, "2")
     assert not len(Plot(session).find(GROUPS)[0])
+    press(session, "1", "c", "y")
+    answer(session, "1, 2")
+    assert "0 points" in str(frame(session))
 
 
 def test_log_axes_have_ticks_and_a_readout_in_measured_values(opened):

@@ -87,7 +87,8 @@ class Scatter:
     def draw_under(self, frame: Frame, look: TerminalStyle) -> None:
         """What goes under the lines: other groups, and a crowd, which would otherwise hide them."""
         if (groups := self._data.points.groups) is not None and not self._baseline:
-            codes = np.where(self._strangers >= 0, groups[self._strangers], -1)
+            codes = np.full(self.counts.shape, -1)
+            codes[self._strangers >= 0] = groups[self._strangers[self._strangers >= 0]]
             for code in set(codes.ravel().tolist()) - {-1}:
                 frame.fill(codes == code, *glyphs.group_mark(code, look))
         crowding = np.log(self.counts[self.shaded] / 2) / np.log(max(self.counts.max(), 16) / 2)
