@@ -8,7 +8,7 @@ import pytest
 from fitline.controls.captions import captions
 from fitline.maths.descent.rules import RULES
 from fitline.maths.model import Model
-from support.driving import answer, descend, frame, new_session, press, session_on, session_with, watch
+from support.driving import answer, descend, frame, new_session, open_file, press, session_on, session_with, watch
 
 
 def where(session):
@@ -128,6 +128,16 @@ def test_a_guess_is_scored_against_the_least_error():
     press(session, "enter")
     assert session.conversation.message == "You score 90 of 100: your error is 0.5, and the least possible is 0.45."
     assert not session.workspace.guessing and session.workspace.analysis.n == 4
+
+
+def test_the_fits_can_be_hidden_before_there_are_points():
+    session = new_session()
+    press(session, "Y", "enter")
+    assert session.workspace.analysis.n == 1
+    open_file(session, "study")
+    assert "3.67" not in str(frame(session)) and "Y guess" in footer(session)
+    press(session, "Y", "left", "enter")
+    assert "3.67" in str(frame(session)) and "You score" in session.conversation.message
 
 
 def footer(session):

@@ -53,6 +53,8 @@ def _gives_away(action: Action) -> bool:
 def perform(session: Session, action: Action) -> None:
     if not action.in_mode:
         session.modes.end()
+    else:
+        keep_steering(session)  # the mouse may have ended it
     session.conversation.begin(action.id)
     if session.lesson.is_asking and (_gives_away(action) or action.id == "enter"):
         session.say("Make your prediction first: press its number. Tab skips the question.")

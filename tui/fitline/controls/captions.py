@@ -14,6 +14,7 @@ MODES = {
     "steer": "Up and Down shift your line, and Left and Right turn it.",
 }
 GUESSING = "Fit the points by eye: Up and Down shift your line, Left and Right turn it."
+HIDDEN = "Both fits are hidden. Once there are points, Y gives you a line to steer."
 # Words for the footer, by action.
 FOOTER = {
     "type-point": "type a point",
@@ -44,7 +45,7 @@ def captions(session: Session) -> Captions:
 def _standing(session: Session) -> str:
     workspace = session.workspace
     if workspace.guessing:
-        return GUESSING if workspace.own_line and not session.lesson.play else ""
+        return "" if session.lesson.play else GUESSING if workspace.own_line else HIDDEN
     if session.modes.current:
         return MODES[session.modes.current]
     if load := session.loads.opening:
@@ -68,6 +69,8 @@ def _in_lesson(play: Play) -> Hints:
 
 
 def _in_mode(session: Session) -> Hints:
+    if session.workspace.guessing and not session.workspace.own_line:
+        return [("Enter", "place"), *_for("open", "guess"), ("Esc", "show the fits")]
     if session.workspace.guessing:
         return [("Enter", "reveal and score"), ("y", "type a line"), ("S", "misses"), ("Esc", "give up")]
     match session.modes.current:

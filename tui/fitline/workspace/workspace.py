@@ -74,7 +74,6 @@ class Workspace:
                 self.settings = replace(self.settings, start=None)
         self.settings = settings or self.settings
         self.own_line = self.race = None
-        self.guessing = False
 
     def is_moving(self, run: Run) -> bool:
         """Alone, a rule that hovers goes on hovering. In a race it stops, so that its steps can be compared."""

@@ -10,7 +10,7 @@ def enter(session: Session) -> None:
     view_state, workspace, mode = session.view_state, session.workspace, session.modes.current
     if mode == "region":
         editing.exclude(session)
-    elif workspace.guessing and mode != "grab":
+    elif mode == "steer" and workspace.guessing:
         own_line.reveal(session)
     elif mode == "steer" and workspace.own_line:
         workspace.start_from(workspace.own_line)

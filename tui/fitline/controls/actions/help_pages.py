@@ -23,6 +23,7 @@ def show_help(session: Session, listed: list[Action]) -> None:
     for group in Group:
         rows = (f"  {action.label:<14} {action.title}" for action in listed if action.group is group)
         lines += ["", group.value, *rows]
+    lines += ["", "In a lesson", "  Digits answer a question, and Enter goes on from something to read."]
     lines += ["", "Mouse", "  A click places a point, a drag moves one, and the wheel zooms."]
     session.ask(Page("Keys", [*lines[1:], "", "On the plot", *LEGEND.splitlines()]))
 

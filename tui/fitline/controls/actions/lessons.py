@@ -77,8 +77,8 @@ def close(session: Session) -> None:
 
 def _leave(session: Session, outside: Outside) -> None:
     session.lesson.play = session.lesson.card = session.lesson.outside = None
-    session.workspace.configure(**vars(outside.settings))
-    scene.arrange(session, outside.aspects)
+    session.workspace.settings, session.workspace.race = outside.settings, None
+    scene.arrange(session, {**outside.aspects, "restart": True})
 
 
 def follow(session: Session) -> None:

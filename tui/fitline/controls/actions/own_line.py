@@ -35,13 +35,17 @@ def ask(session: Session) -> None:
 
 
 def guess(session: Session) -> None:
+    """Pressed before there are points, it hides the fits from the first, and the line comes with the next press."""
     workspace = session.workspace
-    if workspace.guessing:
+    if workspace.guessing and workspace.own_line:
         reveal(session)
         return
-    if not workspace.analysis.require_fit().model.is_straight:
+    if not workspace.settings.model.is_straight:
         raise Problem("A guess is a straight line, and this model is a curve.")
-    workspace.guessing, workspace.own_line, session.view_state.view_id = True, _flat_line(session), "fit"
+    if workspace.guessing:
+        workspace.analysis.require_fit()
+    workspace.guessing, session.view_state.view_id = True, "fit"
+    workspace.own_line = _flat_line(session) if workspace.analysis.fit else None
     workspace.set_race(None)
 
 
