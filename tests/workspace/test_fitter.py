@@ -31,6 +31,7 @@ def test_the_earlier_line_is_shown_until_the_latest_is_ready(held):
     for index in 3, 30:
         workspace.history.toggle_excluded(np.array([index]))
         assert workspace.analysis.is_stale and workspace.analysis.result is before
+        workspace.fitter.go_on()
     assert "2 excluded" in str(frame(session))
     gate.set()
     kept = (X != 3) & (X != 30)

@@ -168,6 +168,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         workspace = self.session.workspace
         if self._stale:
             self._paint()
+        workspace.fitter.go_on()
         moving = tuple(map(workspace.is_moving, workspace.runs))
         is_running = any(moving) and not (workspace.paused or self.dialog)
         self._ticker.order(Order(workspace.runs, moving, workspace.speed) if is_running else None)

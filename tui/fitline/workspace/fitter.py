@@ -9,11 +9,14 @@ from fitline.workspace.dataset import Dataset
 from fitline.workspace.threads import in_thread
 
 MANY = 50_000  # points
-PATIENCE = 0.035  # seconds for which a key waits for their fit
+PATIENCE = 0.035  # seconds for which the first picture of them waits for its line
 
 
 class Fitter:
-    """Until it has a `wake`, it fits on the spot. That must lead to `collect` being called on the app's thread."""
+    """Until it has a `wake`, it fits on the spot. That must lead to `collect` being called on the app's thread.
+
+    A fit begins only at `go_on`, once the key's own frame is out: sharing the interpreter would slow that frame down.
+    """
 
     def __init__(self) -> None:
         self.wake: Callable[[], object] | None = None
@@ -30,7 +33,7 @@ class Fitter:
                 self._shown, self._wanted = new.work_out(), None
             else:
                 self._shown, self._wanted = new.stand_in(shown), new
-                if self._working is None:
+                if not (shown and shown.n) and self._working is None:
                     wait([self._start(new)], PATIENCE)
                     self.collect()
         assert self._shown
@@ -42,16 +45,17 @@ class Fitter:
         working, self._working = self._working, None
         if self._in_hand is self._wanted:
             self._wanted, self._shown = None, working.result()
-        elif self._wanted:
-            # Overtaken, as by a live feed. It is nearer than what is shown, unless a point moved in mid-sum.
-            if not working.exception():
-                self._shown = self._wanted.stand_in(working.result())
+        elif self._wanted and not working.exception():  # a point that moves in mid-sum may spoil it
+            self._shown = self._wanted.stand_in(working.result())  # overtaken, but nearer than what is shown
+
+    def go_on(self) -> None:
+        if self._wanted and self._working is None:
             self._start(self._wanted)
 
     def finished(self, analysis: Analysis) -> Analysis:
         """Given the latest. It waits, for what must not be answered from a stand-in."""
-        while analysis.is_stale and self._working:
-            wait([self._working])
+        while analysis.is_stale and self._wanted:
+            wait([self._working or self._start(self._wanted)])
             self.collect()
             analysis = self._shown or analysis
         return analysis

@@ -26,7 +26,7 @@ class PointLog:
         self.name = f"points-{os.urandom(4).hex()}"
         self._points = points = dataset.points
         self._copy_start, self._end = points.dropped, points.dropped + points.size
-        copy = store_arrays(dataset, np.arange(points.size))
+        copy = store_arrays(dataset)
         self._record_type = _record_type(copy)
         self._unwritten_copy: Arrays | None = copy
         self._unwritten: deque[NDArray[Any]] = deque()

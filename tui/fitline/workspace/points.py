@@ -72,7 +72,10 @@ class Points:
 
     def snapshot(self) -> Arrays:
         """A copy, for a thread to work on while editing goes on."""
-        return {name: values.copy() for name, values in self.arrays().items() if name != LINE}
+        arrays = self.arrays().items()
+        return {
+            name: values.copy() if _may_change(name) and name not in self._shared else values for name, values in arrays
+        }
 
     def at(self, index: int) -> tuple[float, float]:
         return float(self._arrays["x"][index]), float(self._arrays["y"][index])
@@ -144,6 +147,10 @@ class Points:
         for name, values in self.arrays().items():
             copies[name][: self.size] = values
         self._arrays, self._shared = copies, set()
+
+
+def _may_change(name: str) -> bool:
+    return name in ("x", "y", "state", WEIGHT) or name.startswith(MEASURED)
 
 
 def _blank(dtype: np.dtype[Any], count: int) -> NDArray[Any]:

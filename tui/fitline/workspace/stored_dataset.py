@@ -25,11 +25,17 @@ Stored = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
 
 
-def store_arrays(dataset: Dataset, at: Indexes) -> Arrays:
-    """Copies of all that is known of the points at these indexes."""
-    arrays = dataset.points.arrays()  # their names hold columns' names, and become files' names
-    copies = {quote(name, safe=":", errors="surrogatepass"): values[at] for name, values in arrays.items()}
-    return copies | {"placed": _is_placed(dataset, at)}
+def store_arrays(dataset: Dataset, at: Indexes | None = None) -> Arrays:
+    """All that is known of the points at these indexes, or of every point.
+
+    For every point, only the states are copied. An edit that reaches another array first is in the next log anyway.
+    """
+    points = dataset.points
+    arrays = points.arrays() | {"state": points.state.copy()} if at is None else points.arrays()
+    arrays = {name: values if at is None else values[at] for name, values in arrays.items()}
+    # These names hold columns' names, and become the names of files.
+    named = {quote(name, safe=":", errors="surrogatepass"): values for name, values in arrays.items()}
+    return named | {"placed": _is_placed(dataset, at)}
 
 
 def store_dataset(dataset: Dataset) -> Stored:
@@ -76,11 +82,13 @@ def read_from_source(stored: Stored) -> Dataset:
     return dataset
 
 
-def _is_placed(dataset: Dataset, at: Indexes) -> NDArray[np.bool_]:
-    ids, placed = at + dataset.points.dropped, dataset.placed
-    if len(ids) <= len(placed):
-        return np.array([point_id in placed for point_id in ids.tolist()], bool)
-    return np.isin(ids, list(placed))
+def _is_placed(dataset: Dataset, at: Indexes | None) -> NDArray[np.bool_]:
+    points, placed = dataset.points, dataset.placed
+    if at is not None and len(at) <= len(placed):
+        return np.array([point_id in placed for point_id in (at + points.dropped).tolist()], bool)
+    indexes, is_placed = np.fromiter(placed, np.intp) - points.dropped, np.zeros(points.size, bool)
+    is_placed[indexes[indexes >= 0]] = True
+    return is_placed if at is None else is_placed[at]
 
 
 def _store_origin(origin: Provenance) -> Stored:
