@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 import pytest
-from fitline.files.sources.streams import File
 
 from fitline.drawing.frame import Ink
 from fitline.drawing.glyphs import GROUPS
 from fitline.files.options import ReadOptions
+from fitline.files.sources.file import File
 from fitline.maths.curve import Curve
 from fitline.maths.model import Model
 from fitline.selection.recipe import Recipe
