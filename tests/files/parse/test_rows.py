@@ -1,5 +1,6 @@
 """No row vanishes or sneaks in."""
 
+import numpy as np
 import pytest
 
 from fitline.errors import Problem
@@ -78,6 +79,14 @@ def test_bytes_that_do_not_decode_stop_the_fit_only_in_x_or_y():
 def test_summaries_are_told_from_categories(content, count):
     pairs = read(content)
     assert (len(pairs.x), names(pairs), pairs.heading.account.skipped) == (count, ("x", "y"), 0)
+
+
+@pytest.mark.parametrize("label", ["Total", " TOTAL:", "Grand total", "North total", "(Sum)", "合計", "Mean", "SD"])
+def test_a_summary_is_found_among_many_names(label):
+    x = [row % 7 + row / 4 for row in range(500)]
+    figure = {"Mean": np.mean, "SD": np.std}.get(label, np.sum)(x)
+    rows = [f"site {row},{value},{2 * value}" for row, value in enumerate(x)]
+    assert len(read("\n".join(["k,x,y", *rows, f"{label},{figure:.3f},{2 * figure:.3f}"])).x) == 500
 
 
 @pytest.mark.parametrize(

@@ -14,15 +14,16 @@ from fitline.files.parse.grid import Cutter, Grid, Order
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.odd_lines import Judge, Judgement
 from fitline.files.parse.summaries import Suspect
-from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.cells import NINES, Kind, kind_of
 from fitline.files.values.date_reader import DateReader
 from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
 from fitline.files.values.numbers import read_number
 from fitline.files.values.reading import ColumnReader, Reading
-from fitline.files.values.summary_labels import may_name_statistics, statistic_in
+from fitline.files.values.summary_labels import labelled_rows, statistic_in
 from fitline.files.values.texts import Labels, Texts, joined
 
 MOST_SURPRISES = 12
+_IN_VALUES = b'0123456789+-.,:/eETZ "'
 
 
 class Rows:
@@ -70,6 +71,12 @@ class RowParser:
         return [index for index in dict.fromkeys([0, *first_texts]) if index not in self.deciding]
 
     @cached_property
+    def _varied(self) -> set[int]:
+        """The label columns whose cells are not worth a dictionary."""
+        samples = {index: self.structure.column(index) for index in self.label_columns}
+        return {index for index, cells in samples.items() if len(set(cells)) * 2 > len(cells)}
+
+    @cached_property
     def _common_mark(self) -> str | None:
         return decimal_mark(cell for row in self.structure.sample for cell in row)
 
@@ -88,7 +95,7 @@ class RowParser:
         return reader
 
     def _order(self, held: tuple[int, ...]) -> Order:
-        selection, kinds = self.selection, self.selection.columns.kinds
+        selection = self.selection
         labels = {*selection.texts.intersection(held), *selection.watched, *self.label_columns}
         labels |= {self.units[i] for i in held if i in self.units} | {selection.excluded or 0} - {0}
         readers = {index: self.readers[index] for index in held if index in self.readers}
@@ -105,7 +112,7 @@ class RowParser:
             decimal = NO_DECIMAL_MARK
         floats = {index for index, mark in marks.items() if mark == decimal} - labels - cells
         cells |= {index for index in readers if index not in selection.columns.parts} - floats
-        repeating = {index for index in labels - cells if kinds[index] is not Kind.NUMBER or index in selection.watched}
+        repeating = {index for index in labels - cells if index not in self._varied}
         return Order(sorted(labels | cells | floats), floats, repeating, decimal)
 
     def parse(self, block: bytes, held: tuple[int, ...]) -> Rows:
@@ -153,9 +160,10 @@ class RowParser:
         known, misshapen = dict[bytes, Judgement](), set(grid.misshapen)
         for index in np.flatnonzero(is_unread).tolist():
             line = rows.lines[index]
-            if line not in known:
-                known[line] = self.judge.of(line, index in misshapen)
-            self._record(rows, index, known[line])
+            shape = line if self.options.missing or line.strip() in self.judge.lines_above else line.translate(NINES)
+            judgement = known.get(shape) or known.get(line) or self.judge.of(line, index in misshapen)
+            known[line if judgement.names or judgement.verdict is Verdict.HEADER else shape] = judgement
+            self._record(rows, index, judgement)
         if len(self.judge.lines_above) > 1:  # a setting such as `Rate,10`, repeated by a logger that started again
             for index in np.flatnonzero(has_text & ~is_unread).tolist():
                 if rows.lines[index].strip() in self.judge.lines_above:
@@ -176,24 +184,17 @@ class RowParser:
         """Where a number should be, the word settles it. Among other labels, it makes the row a suspect."""
         first = min(self.deciding, default=0)
         for shape in rows.readings[first].unread if self.deciding else ():
-            if statistic_in(shape.text) not in (None, "se", "range") and self.selection.x != ROW_NUMBER:
+            if _is_summary_in_place_of_a_value(shape.text) and self.selection.x != ROW_NUMBER:
                 lines = shape.rows if rows.verdicts is None else shape.rows[rows.verdicts[shape.rows] == Verdict.POINT]
                 rows.judge(lines, Verdict.TOTAL)
         for index in self.label_columns:
             cells, is_text = _words(grid, index), not self.structure.kinds[index].is_value
-            if not (is_text or cells.data.translate(None, b'0123456789+-.,:/eETZ "')) or not may_name_statistics(
-                cells.data
-            ):
-                continue
-            labels = cells.labels()
-            words = labels.words()
-            named = [code for code, word in enumerate(words) if statistic_in(word)]
-            for line in np.flatnonzero(np.isin(labels.codes, named)).tolist() if named else ():
-                if rows.verdicts is None or rows.verdicts[line] == Verdict.POINT:
-                    if is_text:
-                        rows.suspects.append(Suspect(line, words[labels.codes[line]], index < first))
-                    elif statistic_in(words[labels.codes[line]]) != "se":
-                        rows.judge(line, Verdict.TOTAL)
+            for label, found in labelled_rows(cells) if is_text or cells.data.translate(None, _IN_VALUES) else ():
+                found = [line for line in found if rows.verdicts is None or not rows.verdicts[line]]
+                if not is_text:
+                    rows.judge(found if _is_summary_in_place_of_a_value(label) else [], Verdict.TOTAL)
+                elif index < first or len(found) * 4 < max(rows.count, 400):  # else it is a common grade
+                    rows.suspects += [Suspect(line, label, index < first) for line in found]
 
     def _watch(self, rows: Rows, index: int, cells: Texts | Labels, usual: str) -> None:
         labels, number = cells.labels(), read_number(usual.replace(",", "."))
@@ -209,6 +210,10 @@ class RowParser:
                 rows.surprises.setdefault(index, []).append(rows.lines[line])
                 if len(rows.surprises[index]) >= MOST_SURPRISES:
                     return
+
+
+def _is_summary_in_place_of_a_value(label: str) -> bool:
+    return statistic_in(label) not in (None, "se", "range")  # `error` and `over range` are failed readings
 
 
 def _words(grid: Grid, index: int) -> Texts | Labels:

@@ -1,7 +1,12 @@
 """The words with which rows of totals and statistics are labelled."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+
+import numpy as np
+
+from fitline.files.values.texts import Labels, Texts
 
 TOTAL, MEAN = "total", "mean"
 _WORDS = {
@@ -33,10 +38,30 @@ def statistic_in(label: str) -> str | None:
     return next((_STATISTIC_OF[word] for word in words if word in _STATISTIC_OF), None)
 
 
-def may_name_statistics(text: bytes) -> bool:
-    """A quick test of many labels at once."""
-    lowered = text.lower()
-    return len(text) < 2000 or any(word.encode() in lowered for word in _STATISTIC_OF if len(word) > 1)
+def labelled_rows(cells: Texts | Labels) -> Iterator[tuple[str, list[int]]]:
+    """Each label that names a statistic, with the rows that bear it."""
+    texts = cells.distinct if isinstance(cells, Labels) else cells
+    places: dict[str, list[int]] = {}
+    for place in range(len(texts)) if len(texts) < 100 else _likely(texts):
+        if statistic_in(label := texts[place].strip('"')):
+            places.setdefault(label, []).append(place)
+    for label, found in places.items():
+        yield label, np.flatnonzero(np.isin(cells.codes, found)).tolist() if isinstance(cells, Labels) else found
+
+
+def _likely(texts: Texts) -> list[int]:
+    """Of many labels, the short ones, and those that start or end as one of the words does."""
+    data = np.frombuffer(texts.data.lower() + bytes(8), np.uint8)
+    fours = np.ndarray((len(data) - 3,), "<u4", data, strides=(1,))
+    starts, ends = texts.offsets[:-1], texts.offsets[1:]
+    starts = starts + (data[starts] < ord("0"))  # a space or a bracket
+    ends = ends - (data[ends - 1] < ord("0")) - (data[ends - 1] == ord(":"))
+    words = [word.encode() for word in (*_STATISTIC_OF, "grand", "standard") if len(word.encode()) > 2]
+    heads, tails = ([int.from_bytes(word[part], "little") for word in words] for part in (slice(3), slice(-3, None)))
+    is_likely = np.isin(fours[starts] & 0xFFFFFF, heads) | np.isin(fours[ends - 3] & 0xFFFFFF, tails)
+    is_short_word = (ends - starts <= 2) & (ends > starts) & (data[starts] >= ord("a"))
+    likely: list[int] = np.flatnonzero(is_likely | is_short_word).tolist()
+    return likely
 
 
 def is_unmistakable(label: str) -> bool:
