@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files import reader
 from fitline.files.options import ReadOptions
+from fitline.files.parse import passes
 from fitline.files.reader import read_batches
 from fitline.files.sources.pipe import Pipe
 from support.reading import points, read
@@ -111,7 +111,7 @@ def test_what_cannot_be_read_is_named(content, options, cause):
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_LINES", "lines"), ("MAX_BYTES", "GB")])
 def test_limits_hold_for_compressed_input(monkeypatch, limit, cause):
-    monkeypatch.setattr(reader, limit, 1000)
+    monkeypatch.setattr(passes, limit, 1000)
     with pytest.raises(Problem, match=f"limit of .* {cause}"):
         read(gzip.compress(b"1,2\n" * 2000))
 

@@ -5,7 +5,7 @@ import pytest
 from fitline.errors import Problem
 from fitline.files import reader
 from fitline.files.options import ReadOptions
-from fitline.files.parse import grid
+from fitline.files.parse import grid, passes
 from support.generated_tables import generate
 from support.reading import Text, as_feed, names, points, read
 
@@ -27,7 +27,7 @@ LATE_CHANGES = {
 @pytest.fixture
 def small_heads(monkeypatch):
     """So that a few hundred rows are a long file."""
-    monkeypatch.setattr(reader, "HEAD_BYTES", 600)
+    monkeypatch.setattr(passes, "HEAD_BYTES", 600)
     monkeypatch.setattr(grid, "SMALL_BLOCK", 300)
 
 
@@ -76,6 +76,11 @@ def test_generated_tables_end_the_same_as_feeds(is_long, request):
         assert (found, names(last), last.heading.time) == (points(whole), names(whole), whole.heading.time), seed
         assert (account.lines, account.skipped) == (whole.heading.account.lines, whole.heading.account.skipped), seed
     assert compared > 50
+
+
+def test_a_long_feed_tells_its_closing_summaries_from_a_category(small_heads):
+    rows = [f"{('poor', 'average', 'good')[row % 3]},{row}.5,{row % 7}.25\n" for row in range(90)]
+    assert len(as_feed("".join(["grade,x,y\n", *rows, "Total,4050,289.5\n", "SD,26.1,2.0\n"]), 3)[0]) == 90
 
 
 def test_a_steady_feed_only_adds_rows():

@@ -95,6 +95,11 @@ def test_measurements_that_cannot_be_read_are_not_passed_over(cells):
         read(column(*cells))
 
 
+def test_units_that_do_not_convert_are_refused_in_groups_too():
+    with pytest.raises(Problem, match="do not convert"):
+        table_of("t,v,shop\n1,$5,A\n2,€6,A\n3,$7,B\n", lambda schema: Wanted(labels=(2,)))
+
+
 def test_letters_that_name_groups_are_no_units():
     assert read("t,v,side\n0,7,A\n2,8,B\n5,9,C\n6,3,m\n").y.tolist() == [7, 8, 9, 3]
 

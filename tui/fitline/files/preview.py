@@ -9,9 +9,10 @@ import numpy as np
 from fitline.errors import Problem
 from fitline.files.detect.columns import find_columns
 from fitline.files.line_report import LineReport
-from fitline.files.options import ROW_NUMBER, ReadOptions, Wanted
-from fitline.files.reader import Plan, Reader, problems_of
-from fitline.files.sources.chunks import Chunks, Signal, Source
+from fitline.files.options import MAX_BYTES, ROW_NUMBER, ReadOptions, Wanted
+from fitline.files.parse.passes import Plan, Reader
+from fitline.files.reader import problems_of
+from fitline.files.sources.chunks import Source
 from fitline.files.table import Schema, Table
 from fitline.files.values.cells import Kind
 from fitline.text import counted, printable, shortened, text_width, wrapped
@@ -46,30 +47,14 @@ class Preview:
     account: LineReport | None = None
 
 
-class _OpeningReader(Reader):
-    """It stops where a live feed pauses, or after `limit` bytes."""
-
-    limit: int | None = None
-    is_partial = False
-
-    def _blocks(self) -> Chunks:
-        size = 0
-        for block in super()._blocks():
-            if isinstance(block, Signal) or (self.limit is not None and size >= self.limit):
-                self.is_partial = True
-                return
-            size += len(block)
-            yield block
-
-
 def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whole: bool = False) -> Preview:
     """Unless it is to be `whole`, only the first megabyte or so is read."""
 
     def with_spares(schema: Schema) -> Wanted:
         return (plan(schema) if plan else Wanted(options.x, options.y))._replace(spare=True)
 
-    reader = _OpeningReader(source, options, with_spares, lambda lines: None, False)
-    reader.limit = None if whole else PREVIEW_BYTES
+    reader = Reader(source, options, with_spares, lambda lines: None, False)
+    reader.stop_after = MAX_BYTES if whole else PREVIEW_BYTES
     table = problem = account = None
     notes: tuple[str, ...] = ()
     try:
@@ -81,7 +66,7 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
         problem = raised
     form, structure, selection = reader.text.form, reader.structure, reader.selection
     top = tuple(line[:300].decode(errors="replace") for line in reader.head[:100_000].splitlines()[:PREVIEW_ROWS])
-    known = source.name, problem, top, reader.is_partial, form.name, form.encoding, form.sheet, form.sheets
+    known = source.name, problem, top, reader.was_stopped, form.name, form.encoding, form.sheet, form.sheets
     if structure is None:
         return Preview(*known)
     columns = selection.columns if selection else find_columns(structure)

@@ -1,84 +1,20 @@
 """Gather parsed blocks into the columns of a table, and log the lines that are no rows."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.errors import Problem
 from fitline.files.line_report import MISSING, MOST_LISTED, Codes, Indexes, LineLog, Verdict, is_listed
-from fitline.files.names import unguard
-from fitline.files.options import MAX_LINES, ROW_NUMBER
+from fitline.files.options import ROW_NUMBER
+from fitline.files.parse.gathering import Gathering, Growing
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.rows import RowParser, Rows
-from fitline.files.parse.summaries import Suspect, summary_rows
+from fitline.files.parse.second_table import Heading, refuse_second_table
+from fitline.files.parse.summaries import Summaries, Suspect
 from fitline.files.parse.unread import Unread
 from fitline.files.table import Column
 from fitline.files.values.cells import Kind
-from fitline.files.values.numbers import is_missing
-from fitline.files.values.shapes import Floats
-from fitline.files.values.texts import Labels
-from fitline.text import quoted
 
 LISTED_BYTES = 200
-_TRUTHS = ("1", "1.0", "true", "yes")
-
-
-class _Growing:
-    """It grows in great leaps, so that it is seldom copied. Room that is never written takes no memory."""
-
-    def __init__(self, kind: type) -> None:
-        self._values: NDArray[Any] = np.empty(0, kind)
-        self._size = 0
-
-    def add(self, values: NDArray[Any]) -> None:
-        end = self._size + len(values)
-        if end > len(self._values):
-            grown = np.empty(max(min(256 * self._size, MAX_LINES), end + self._size // 4), values.dtype)
-            grown[: self._size] = self._values[: self._size]
-            self._values = grown
-        self._values[self._size : end], self._size = values, end
-
-    def take(self) -> NDArray[Any]:
-        taken = self._values[: self._size]
-        self._values, self._size = np.empty(0, taken.dtype), 0
-        return taken
-
-
-class _Gathering:
-    """One column."""
-
-    def __init__(self, missing: tuple[str, ...]) -> None:
-        self.values = _Growing(float)
-        self.faults: list[tuple[int, Codes]] = []  # only for the blocks that have any, each with its first row
-        self.labels: dict[str, int] = {}
-        self.unread = Unread(missing)
-        self.listed = 0
-        self._missing = missing
-
-    def codes(self, labels: Labels) -> Floats:
-        """A label keeps its code from one batch to the next."""
-        words = labels.words()
-        used = np.flatnonzero(np.bincount(labels.codes, minlength=len(words))).tolist()
-        codes = np.full(len(words), np.nan)
-        for code in used:
-            # `None` and `NA` may name a group, such as no treatment or North America.
-            if (
-                words[code]
-                and words[code] not in self._missing
-                and (words[code].isalpha() or not is_missing(words[code]))
-            ):
-                codes[code] = self.labels.setdefault(unguard(words[code]), len(self.labels))
-        return codes[labels.codes]
-
-    def take(self) -> tuple[Floats, Codes | None]:
-        values, pieces, self.faults = self.values.take(), self.faults, []
-        if not pieces:
-            return values, None
-        faults = np.zeros(len(values), np.uint8)
-        for start, piece in pieces:
-            faults[start : start + len(piece)] = piece
-        return values, faults
 
 
 class Batch:
@@ -89,7 +25,7 @@ class Batch:
         self.others: list[Indexes] = [np.empty(0, np.intp)]
         self.verdicts: list[Codes] = [np.empty(0, np.uint8)]
         self.suspects: list[Suspect] = []
-        self.headings: list[tuple[int, frozenset[str]]] = []
+        self.headings: list[Heading] = []
         self.texts: dict[int, bytes] = {}
         self.first_block = self.last_block = b""
         self._first_lines: Lines | None = None
@@ -108,10 +44,11 @@ class Collector:
         self._parser, self._selection, missing = parser, parser.selection, parser.options.missing
         self._above = lines_above
         self._batch = Batch(lines_above)
-        self.columns = {index: _Gathering(missing) for index in (*self._selection.needed, *self._selection.spare)}
+        self.columns = {index: Gathering(missing) for index in (*self._selection.needed, *self._selection.spare)}
         self.unread_lines = Unread(missing)
         self.rows_taken = 0
-        self._excluded = _Growing(bool)
+        self._excluded = Growing(bool)
+        self._summary_rows = Summaries()
         self._numbered = self._listed = 0
 
     @property
@@ -134,9 +71,8 @@ class Collector:
                 self._add_column(index, rows, is_row)
             else:
                 del self.columns[index]  # a spare one, in a file that has grown too large
-        if self._selection.excluded is not None:
-            flags = rows.labels[~self._selection.excluded]
-            self._excluded.add(np.array([word.lower() in _TRUTHS for word in flags.words()])[flags.codes[is_row]])
+        if rows.excluded is not None:
+            self._excluded.add(rows.excluded[is_row])
         if rows.suspects:
             places = np.arange(rows.count) if isinstance(is_row, slice) else np.cumsum(is_row) - 1
             kept = [s for s in rows.suspects if isinstance(is_row, slice) or is_row[s.row]]
@@ -193,7 +129,7 @@ class Collector:
         others, verdicts = np.concatenate(batch.others), np.concatenate(batch.verdicts)
         log = LineLog(batch.before, self._above, batch.lines, others, verdicts, batch.text_of, self._numbered)
         excluded = None if self._selection.excluded is None else self._excluded.take()
-        self._refuse_second_table(log, columns.get(self._selection.x))
+        refuse_second_table(batch.headings, log, self._parser.structure, columns.get(self._selection.x))
         if totals := self._summaries(columns, log):
             others = np.append(others, log.line_numbers(np.array(totals)))
             order = np.argsort(others)
@@ -219,26 +155,4 @@ class Collector:
         if batch.rows > 3 and selection.x != ROW_NUMBER and (has_no_label or stands_apart):
             suspects = [*suspects, Suspect(batch.rows - 1, "", True)]
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]
-        return summary_rows(suspects, numbers) if suspects and numbers else []
-
-    def _refuse_second_table(self, log: LineLog, x: Column | None) -> None:
-        """Other names right above more rows mean other quantities, if there is a further sign of a fresh start."""
-        headings = self._batch.headings
-        verdict_of = dict(zip(log.others.tolist(), log.verdicts.tolist(), strict=True)) if headings else {}
-        for line, names in headings:
-            row = line - log.before - 1 - int(np.searchsorted(log.others, line))
-            if not 0 < row < self._batch.rows or (line + 1 in verdict_of and line + 2 in verdict_of):
-                continue
-            follows_gap = any(verdict_of.get(above) == Verdict.BLANK for above in range(line - 3, line))
-            keeps_a_name = bool(names & set(self._parser.judge.names))
-            starts_again = x is not None and x.values[row] <= x.values[0] < x.values[row - 1]
-            # Any few words of a comment, or between spaces, fall into as many cells as a header has.
-            is_no_chance = verdict_of[line] != Verdict.COMMENT and not self._parser.structure.separator.is_spaces
-            if (
-                keeps_a_name + follows_gap + (is_no_chance or (starts_again and verdict_of[line] != Verdict.COMMENT))
-                > 1
-            ):
-                raise Problem(
-                    f"Line {line}, {quoted(log.text_of(line))}, starts a second table. "
-                    f"--skip {line - 1} reads that one; for the first, save it in a file of its own."
-                )
+        return self._summary_rows.among(suspects, numbers, self.rows_taken) if suspects and numbers else []

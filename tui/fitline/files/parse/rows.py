@@ -1,6 +1,5 @@
 """One block of lines as columns of values, with a verdict on every line that is no row."""
 
-import re
 from functools import cached_property
 
 import numpy as np
@@ -13,16 +12,17 @@ from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.parse.grid import Cutter, Grid, Order
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.odd_lines import Judge, Judgement
+from fitline.files.parse.readers import order_for, readers_for
 from fitline.files.parse.summaries import Suspect
 from fitline.files.values.cells import NINES, Kind, kind_of
-from fitline.files.values.date_reader import DateReader
-from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
+from fitline.files.values.number_reader import NumberReader
 from fitline.files.values.numbers import read_number
-from fitline.files.values.reading import ColumnReader, Reading
+from fitline.files.values.reading import Reading
 from fitline.files.values.summary_labels import labelled_rows, statistic_in
 from fitline.files.values.texts import Labels, Texts, joined
 
 MOST_SURPRISES = 12
+_TRUTHS = ("1", "1.0", "true", "yes")
 _IN_VALUES = b'0123456789+-.,:/eETZ "'
 
 
@@ -33,6 +33,7 @@ class Rows:
         self.block, self.count = block, count
         self.readings: dict[int, Reading] = {}
         self.labels: dict[int, Labels] = {}
+        self.excluded: NDArray[np.bool_] | None = None
         self.verdicts: Codes | None = None  # None where every line is a row
         self.remarkable: dict[int, Judgement] = {}  # unread rows, and what could head a second table
         self.suspects: list[Suspect] = []
@@ -52,68 +53,20 @@ class RowParser:
     """`parse` may run on several threads at once."""
 
     def __init__(self, selection: Selection, options: ReadOptions) -> None:
-        self.selection, self.options, columns = selection, options, selection.columns
-        self.structure = structure = columns.structure
-        held = (*selection.needed, *selection.spare)
-        self.units = {index: columns.units[index] for index in held if index in columns.units}
-        self.readers = {index: self._reader(index) for index in held if index not in selection.texts}
+        self.selection, self.options, self.structure = selection, options, selection.columns.structure
+        self.readers = readers_for(selection, options)
         # Lines are judged by x and y alone, so that holding more columns changes no verdict.
         self.deciding = [index for index in dict.fromkeys((selection.x, selection.y)) if index in self.readers]
-        parts = [part for index in self.deciding for part, _ in columns.parts_of(index)]
-        self.cutter = Cutter(structure, parts or [0], self._order(held).columns)
-        self.judge = Judge(structure, options.missing)
-
-    @cached_property
-    def label_columns(self) -> list[int]:
-        """Where a word such as Total would stand, other than in x and y."""
-        kinds = self.structure.kinds
-        first_texts = [index for index, kind in enumerate(kinds) if kind is Kind.TEXT][:2]
-        return [index for index in dict.fromkeys([0, *first_texts]) if index not in self.deciding]
-
-    @cached_property
-    def _varied(self) -> set[int]:
-        """The label columns whose cells are not worth a dictionary."""
-        samples = {index: self.structure.column(index) for index in self.label_columns}
-        return {index for index, cells in samples.items() if len(set(cells)) * 2 > len(cells)}
-
-    @cached_property
-    def _common_mark(self) -> str | None:
-        return decimal_mark(cell for row in self.structure.sample for cell in row)
-
-    def _reader(self, index: int) -> ColumnReader:
-        columns, options = self.selection.columns, self.options
-        name, kind, cells = columns.names[index], columns.kinds[index], columns.sample(index)
-        if kind.is_time:
-            return DateReader(name, options.missing, cells, kind is Kind.CLOCK, columns.formats.get(index))
-        mark = options.decimal or decimal_mark(cells) or self._common_mark
-        reader = NumberReader(name, options.missing, mark, self.structure.separator.text)
-        reader.may_mix_units = bool(self.selection.texts & set(self.selection.needed) - set(self.selection.groups))
-        if index in self.units:
-            reader.expect(map(" ".join, zip(cells, columns.sample(self.units[index]), strict=True)))
-        elif kind is Kind.QUANTITY or re.search(r"[^-+.,\deE ]", "".join(cells)):
-            reader.expect(cells)
-        return reader
+        # Where a word such as Total would stand, other than in x and y.
+        first_texts = [index for index, kind in enumerate(self.structure.kinds) if kind is Kind.TEXT][:2]
+        self.label_columns = [index for index in dict.fromkeys([0, *first_texts]) if index not in self.deciding]
+        parts = [part for index in self.deciding for part, _ in selection.columns.parts_of(index)]
+        self.cutter = Cutter(self.structure, parts or [0], self._order(selection.needed + selection.spare).columns)
+        self.judge = Judge(self.structure, options.missing)
 
     def _order(self, held: tuple[int, ...]) -> Order:
-        selection = self.selection
-        labels = {*selection.texts.intersection(held), *selection.watched, *self.label_columns}
-        labels |= {self.units[i] for i in held if i in self.units} | {selection.excluded or 0} - {0}
         readers = {index: self.readers[index] for index in held if index in self.readers}
-        cells = {
-            part for i, r in readers.items() for part, _ in selection.columns.parts_of(i) if isinstance(r, DateReader)
-        }
-        marks = {
-            index: reader.plain_mark()
-            for index, reader in readers.items()
-            if isinstance(reader, NumberReader) and (index in self.units or not reader.guess.units)
-        }
-        decimal = next((mark for mark in marks.values() if mark != NO_DECIMAL_MARK), NO_DECIMAL_MARK)
-        if any(marks.get(index) == NO_DECIMAL_MARK for index in self.deciding):
-            decimal = NO_DECIMAL_MARK
-        floats = {index for index, mark in marks.items() if mark == decimal} - labels - cells
-        cells |= {index for index in readers if index not in selection.columns.parts} - floats
-        repeating = {index for index in labels - cells if index not in self._varied}
-        return Order(sorted(labels | cells | floats), floats, repeating, decimal)
+        return order_for(self.selection, readers, [*self.label_columns, *self.selection.texts.intersection(held)])
 
     def parse(self, block: bytes, held: tuple[int, ...]) -> Rows:
         grid = self.cutter.cut(block, self._order(held))
@@ -125,7 +78,8 @@ class RowParser:
             else:
                 rows.labels[index] = _words(grid, index).labels()
         if (excluded := self.selection.excluded) is not None:
-            rows.labels[~excluded] = _words(grid, excluded).labels()
+            flags = _words(grid, excluded).labels()
+            rows.excluded = np.array([word.lower() in _TRUTHS for word in flags.words()])[flags.codes]
         self._judge_odd_lines(rows, grid)
         self._find_summaries(rows, grid)
         for index, usual in self.selection.watched.items():
@@ -140,8 +94,8 @@ class RowParser:
             return reader.read(joined(texts) if len(texts) > 1 else texts[0][0])
         cells = parts[0][0]
         reading = reader.plain(cells) if isinstance(cells, np.ndarray) else reader.read(texts[0][0])
-        if index in self.units:
-            reading = reader.with_units(reading, _words(grid, self.units[index]).labels())
+        if index in self.selection.columns.units:
+            reading = reader.with_units(reading, _words(grid, self.selection.columns.units[index]).labels())
         if reading.faults is None and isinstance(cells, np.ndarray):
             return reading
         is_saved = self.structure.may_be_saved_points

@@ -1,14 +1,17 @@
 """Rows that sum up other rows. A label only makes a row suspect, since `average` may be a grade and `SD` a state."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.files.values.shapes import Floats
 from fitline.files.values.summary_labels import MEAN, TOTAL, is_unmistakable, statistic_in
 
 MOST_CHECKED = 30
+Key = tuple[str, bool]  # a statistic, and whether its label stands before the values
 _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     TOTAL: lambda values: [values.sum(), values.mean()],
     MEAN: lambda values: [values.mean()],
@@ -30,33 +33,42 @@ class Suspect(NamedTuple):
     leads: bool  # the label stands before the values
 
 
-def summary_rows(suspects: list[Suspect], columns: list[Floats]) -> list[int]:
-    """The suspects that the arithmetic bears out in `columns`, and those whose label and place leave no doubt."""
-    count, by_statistic = len(columns[0]), dict[tuple[str, bool], list[Suspect]]()
-    for suspect in suspects:
-        by_statistic.setdefault((statistic_in(suspect.label) or TOTAL, suspect.leads), []).append(suspect)
-    # A label that most rows bear is a category.
-    by_statistic = {key: group for key, group in by_statistic.items() if len(group) * 2 <= count}
-    is_plain = np.ones(count, bool)
-    leading = [suspect.row for group in by_statistic.values() for suspect in group if suspect.leads]
-    is_plain[leading or [suspect.row for group in by_statistic.values() for suspect in group]] = False
-    closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
-    found: list[int] = []
-    for (name, _), group in by_statistic.items():
-        checks = [_is_borne_out(name, suspect, is_plain, columns) for suspect in group[:MOST_CHECKED]]
-        if len(group) > 2 and sum(checks) * 2 > len(checks):
-            found += [suspect.row for suspect in group]
-        elif len(group) <= 2 or name == TOTAL:
-            found += [suspect.row for suspect, holds in zip(group, checks, strict=False) if holds]
-    closes = any(row >= closing for row in found)
-    for (name, _), group in by_statistic.items():
-        for row, label, leads in group if name == TOTAL or group[0].row >= closing else ():
-            if label and leads and ((closes and row >= closing) or is_unmistakable(label)):
-                found.append(row)
-    return sorted(set(found))
+class Summaries:
+    def __init__(self) -> None:
+        self._seen: Counter[Key] = Counter()  # in all the batches of a live feed
+
+    def among(self, suspects: list[Suspect], columns: list[Floats], earlier_rows: int) -> list[int]:
+        """The suspects that the arithmetic bears out in `columns`, and those whose label and place leave no doubt."""
+        count, groups = len(columns[0]), dict[Key, list[Suspect]]()
+        for suspect in suspects:
+            groups.setdefault((statistic_in(suspect.label) or TOTAL, suspect.leads), []).append(suspect)
+        self._seen.update({key: len(group) for key, group in groups.items()})
+        # A label that most rows bear is a category.
+        groups = {key: group for key, group in groups.items() if self._seen[key] * 2 <= earlier_rows + count}
+        rows = [suspect.row for group in groups.values() for suspect in group]
+        is_plain = np.ones(count, bool)
+        is_plain[[suspect.row for group in groups.values() for suspect in group if suspect.leads] or rows] = False
+        closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
+        found, last = set[int](), set[int]()
+        for (name, leads), group in groups.items():
+            found.update(_borne_out(name, group, is_plain, columns))
+            only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
+            if leads and (name == TOTAL or only_closes):
+                found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))
+                last.update(suspect.row for suspect in group if suspect.label and suspect.row >= closing)
+        return sorted(found | last if found & last else found)
 
 
-def _is_borne_out(name: str, suspect: Suspect, is_plain: np.typing.NDArray[np.bool_], columns: list[Floats]) -> bool:
+def _borne_out(name: str, group: list[Suspect], is_plain: NDArray[np.bool_], columns: list[Floats]) -> list[int]:
+    """Among many rows with one label, some will agree by chance, so they stand or fall together."""
+    checks = [_is_borne_out(name, suspect, is_plain, columns) for suspect in group[:MOST_CHECKED]]
+    if len(group) > 2 and sum(checks) * 2 > len(checks):
+        return [suspect.row for suspect in group]
+    singly = zip(group, checks, strict=False) if len(group) <= 2 or name == TOTAL else ()
+    return [suspect.row for suspect, holds in singly if holds]
+
+
+def _is_borne_out(name: str, suspect: Suspect, is_plain: NDArray[np.bool_], columns: list[Floats]) -> bool:
     """By the run of rows just above or just below, or by all the others."""
     row, plain = suspect.row, np.flatnonzero(is_plain)
     plain = plain[plain != row]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import GOOD, MISSING, OUT_OF_RANGE, OVERLOAD, TEXT
@@ -167,7 +168,7 @@ class NumberReader(ColumnReader):
         return [f"In {quoted(self.name)}, {conversion.note}."] if conversion.note else []
 
 
-def _is_overload(values: Floats) -> np.typing.NDArray[np.bool_]:
+def _is_overload(values: Floats) -> NDArray[np.bool_]:
     """SCPI instruments send 9.9e37 for an overload and 9.91e37 for no number. Some send all nines."""
     sizes = np.abs(values)
     return np.isin(sizes, (OVERLOAD_CODE, NOT_A_NUMBER_CODE)) | ((sizes >= ALL_NINES) & (sizes < 1e38))

@@ -1,0 +1,108 @@
+"""The default x and y are the measurements: not constants, record numbers or an instrument's settings."""
+
+import re
+from itertools import pairwise
+
+from fitline.errors import Problem
+from fitline.files.detect.columns import Columns
+from fitline.files.names import RESERVED, describe, name_key
+from fitline.files.options import ROW_NUMBER
+from fitline.files.values.cells import Kind, kind_of
+
+_RECORD_NAME = (
+    r"|#|unnamed:0|n[or°º]\.?|(?:.*[_.-])?(?:id|idx|index)|row(?:[_.]?names?)?|rec(?:ord)?|serial|seq(?:uence)?"
+    r"|(?:row|rec(?:ord)?|serial|seq|sample|scan|entry|line|s|sr|sl)[_.-]?(?:#|id|n[or]\.?|num(?:ber)?)"
+)
+# These name a record number only over 1, 2, 3, ...
+_COUNTER_NAME = (
+    r"(?:[ijkn]|num(?:ber)?|obs(?:ervation)?|scan|sweep|line|entry|item|case|point|pt|sample|trial|run|count(?:er)?"
+    r"|subject|student|patient|participant|customer|reading|measurement|test|packet|frame)[_.-]?(?:#|id|n[or]\.?|number)?"
+)
+
+
+class Candidates:
+    """The columns in the order in which they would serve as x or y."""
+
+    def __init__(self, columns: Columns, avoided: set[int]) -> None:
+        self.columns, kinds = columns, columns.kinds
+        # A time that is spread over several columns stands in the place of the first.
+        inner = {part for index, parts in columns.parts.items() for part, _ in parts if part != index} | avoided
+        usable = [i for i, name in enumerate(columns.names) if i not in inner and not name.startswith(RESERVED)]
+        self.usable = sorted(usable, key=lambda index: min(columns.parts_of(index))[0])
+        self.steady = {index: cell for index in self.usable if (cell := self._only_cell(index)) is not None}
+        self.values = [index for index in self.usable if kinds[index].is_value and not self._is_settings(index)]
+        if len(self.values) > 2 and columns.structure.may_be_saved_points:
+            self.values = self.values[:2]
+        self.varying = [index for index in self.values if index not in self.steady]
+        self.measures = [index for index in self.varying if len(self.values) < 3 or not self._is_record_number(index)]
+
+    def choose(self, x: int | None, y: int | None, must_have_y: bool) -> tuple[int, int]:
+        kinds, pool = self.columns.kinds, self._pool()
+        if x is None:
+            x = next((index for index in pool if index != y), ROW_NUMBER)
+            if y is None and [index for index in pool if not kinds[index].is_time] == [x]:  # that one has to be y
+                x = next((index for index in pool if index != x), ROW_NUMBER)
+        if y is None:
+            empty = [index for index in self.usable if kinds[index] is Kind.MISSING and self.columns.is_named(index)]
+            options = (index for index in pool + self.values + empty if index != x and not kinds[index].is_time)
+            y = next(options, None if must_have_y else 0)
+        if y is None:
+            raise Problem(f"No column of numbers is left for y. The columns are {describe(self.columns.names)}.")
+        return x, y
+
+    def _pool(self) -> list[int]:
+        """The measurements, or failing two of those, the record numbers too, and then what never changes."""
+        kinds = self.columns.kinds
+        for pool in (self.measures, self.varying):
+            if sum(kinds[index].is_number for index in pool) + any(kinds[index].is_time for index in pool) >= 2:
+                return pool
+        if len(self.values) > 2 and self.varying == self.values[-1:] and kinds[self.varying[0]].is_number:
+            return self.varying
+        if len(self.values) == 1:  # a sensor that has only sent nan is still the y
+            failed = (
+                i for i in self.usable if kinds[i] is Kind.MISSING and "nan" in "".join(self.columns.sample(i)).lower()
+            )
+            return self.values + [index for index in failed if index > self.values[0]][:1]
+        if len(self.values) == 2 or not self.varying:
+            return self.values
+        return [index for index in self.values if index >= self.varying[0]]
+
+    def watched(self, x: int, y: int) -> dict[int, str]:
+        """The columns that would have been chosen, had they shown a change."""
+        is_settled = x in self.measures and y in self.measures
+        last = max(self.usable.index(index) for index in (x, y)) if is_settled else len(self.usable)
+        ahead = [index for index in self.usable[:last] if index not in self.columns.parts]
+        return {index: self.steady[index] for index in ahead[:50] if index in self.steady}
+
+    def _only_cell(self, index: int) -> str | None:
+        """What a column holds, if that is one thing or nothing. Two rows are too few to tell a constant."""
+        cells = self.columns.sample(index)
+        if not cells or self.columns.kinds[index] is Kind.MISSING:
+            return "" if cells else None
+        distinct = set(cells)
+        if len(distinct) <= 3:
+            wanted = self.columns.kinds[index].is_value
+            distinct = {cell for cell in distinct if (kind_of(cell).is_value if wanted else cell)}
+        return distinct.pop() if len(distinct) == 1 and len(cells) > 2 else None
+
+    def _is_settings(self, index: int) -> bool:
+        """An oscilloscope writes labels and their values beside the first rows only."""
+        structure = self.columns.structure
+        if not 0 < index < structure.width - 2 or kind_of(structure.opening[0][index - 1]) is not Kind.TEXT:
+            return False
+        last = structure.sample[-max(len(structure.sample) // 5, 2) :]
+        return not any(row[index - 1] or row[index] for row in last)
+
+    def _is_record_number(self, index: int) -> bool:
+        columns = self.columns
+        cells = [row[index] for row in columns.structure.opening] if columns.kinds[index] is Kind.NUMBER else []
+        cells = [re.sub(r"[.,]0+$", "", cell) for cell in cells] if columns.is_named(index) else cells
+        if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
+            return False
+        name = name_key(columns.names[index]) if columns.is_named(index) else ""
+        if columns.structure.names and re.fullmatch(_RECORD_NAME, name) and (name or index == 0):
+            return True
+        counts = {after - before for before, after in pairwise(map(int, cells))} == {1}
+        if name:
+            return counts and bool(re.fullmatch(_COUNTER_NAME, name))
+        return counts and int(cells[0]) <= 1 and index == next(i for i in self.varying if columns.kinds[i].is_number)

@@ -1,0 +1,50 @@
+"""A reader for each column that is held, and the form in which each wants its cells."""
+
+import re
+from functools import cache
+
+from fitline.files.detect.selection import Selection
+from fitline.files.options import ReadOptions
+from fitline.files.parse.grid import Order
+from fitline.files.values.cells import Kind
+from fitline.files.values.date_reader import DateReader
+from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
+from fitline.files.values.reading import ColumnReader
+
+
+def readers_for(selection: Selection, options: ReadOptions) -> dict[int, ColumnReader]:
+    columns, structure = selection.columns, selection.columns.structure
+    common_mark = cache(lambda: decimal_mark(cell for row in structure.sample for cell in row))
+
+    def reader_for(index: int) -> ColumnReader:
+        name, kind, cells = columns.names[index], columns.kinds[index], columns.sample(index)
+        if kind.is_time:
+            return DateReader(name, options.missing, cells, kind is Kind.CLOCK, columns.formats.get(index))
+        mark = options.decimal or decimal_mark(cells) or common_mark()
+        reader = NumberReader(name, options.missing, mark, structure.separator.text)
+        if index in columns.units:
+            reader.may_mix_units = selection.tells_rows_apart
+            reader.expect(map(" ".join, zip(cells, columns.sample(columns.units[index]), strict=True)))
+        elif re.search(r"[^-+.,\deE ]", "".join(cells)):
+            reader.expect(cells)
+        return reader
+
+    return {index: reader_for(index) for index in selection.needed + selection.spare if index not in selection.texts}
+
+
+def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: list[int]) -> Order:
+    """Plain numbers are converted as they are cut, all with one decimal mark, unless their text is needed too."""
+    columns = selection.columns
+    words = {*labelled, *selection.watched, *(columns.units[index] for index in readers if index in columns.units)}
+    words |= set() if selection.excluded is None else {selection.excluded}
+    marks = {
+        index: reader.plain_mark()
+        for index, reader in readers.items()
+        if isinstance(reader, NumberReader) and (index in columns.units or not reader.guess.units)
+    }
+    decimal = next((marks[index] for index in (selection.y, selection.x, *marks) if index in marks), NO_DECIMAL_MARK)
+    times = {part for index in readers if columns.kinds[index].is_time for part, _ in columns.parts_of(index)}
+    floats = {index for index, mark in marks.items() if mark == decimal} - words - times
+    cells = times | {index for index in readers if index not in columns.parts} - floats
+    repeating = {index for index in words - cells if len(set(columns.sample(index))) <= 20}
+    return Order(sorted(words | cells | floats), floats, repeating, decimal)
