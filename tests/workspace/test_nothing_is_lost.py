@@ -112,6 +112,7 @@ class Work(RuleBasedStateMachine):
     def swap(self):
         self.step(lambda: lab.keys(self.session, "C", "s"))
 
+    @precondition(lambda self: not (self.session.lesson.is_asking or self.session.workspace.guessing))
     @rule(weight=st.sampled_from(["", "2", "1/(1+x^2)"]), degree=st.sampled_from("12"))
     def remodel(self, weight, degree):
         if lab.set_model(self.session, weight=weight, degree=degree):

@@ -18,9 +18,10 @@ from fitline.maths.model import Confidence, Model
 from fitline.workspace import format_1, point_log
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.history import Aside
+from fitline.workspace.pacing import SPEEDS
 from fitline.workspace.settings import Settings
 from fitline.workspace.stored_dataset import Stored, read_dataset, read_from_source, store_dataset
-from fitline.workspace.workspace import SPEEDS, Workspace
+from fitline.workspace.workspace import Workspace
 
 FORMAT = 2
 WORK = "work.json"
