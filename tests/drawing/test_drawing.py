@@ -121,6 +121,13 @@ def test_the_svg_has_the_bowls_shades_and_the_points_quarters():
     assert sum(path.get("d", "").count("h4.5v9h-4.5z") for path in paths) == 3
 
 
+def test_the_svg_keeps_columns_apart_without_runs_of_spaces():
+    table = Frame(20, 1)
+    table.write(0, 0, " a b   12")
+    texts = [(text.text, text.get("x")) for text in ElementTree.fromstring(as_svg(table)) if text.text]
+    assert texts == [("a b", "18"), ("12", "72")]
+
+
 def test_names_stay_text_in_svg():
     names = "<script>&amp;", "気温\x1b[2J\uffff"
     root = ElementTree.fromstring(as_svg(frame(session_with([1, 2], [3, 5], names))))

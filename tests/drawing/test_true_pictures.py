@@ -158,6 +158,14 @@ def test_the_cursor_in_loss_shows_that_steps_line(size):
         assert_on(Plot(session), Ink.BOLD_CYAN, line.m, line.b)
 
 
+def test_a_racer_that_diverges_leaves_loss_and_does_not_flatten_the_others(session):
+    session.workspace.set_race("rates")
+    start = session.workspace.run.mark.error
+    descend(session, 200)
+    press(session, "3")
+    assert 10**session.view_state.viewport.y.high < 1000 * start and "↑ e above" in str(frame(session))
+
+
 def test_slope_zooms_out_as_far_as_asked_and_still_shows_the_curve(session):
     press(session, "5")
     width = session.view_state.window.x.size

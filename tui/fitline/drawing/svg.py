@@ -1,5 +1,6 @@
 """A frame as an SVG picture that needs nothing from elsewhere."""
 
+import re
 from collections import defaultdict
 from html import escape
 
@@ -16,6 +17,7 @@ THEME = {None: "#dcdfe4", 1: "#f2555a", 2: "#6cc674", 3: "#f0c93d", 13: "#d886e8
 SHADES = {"░": 0.2, "▒": 0.35, "▓": 0.5}
 RULES = {"─": "M{left} {middle}h9", "│": "M{centre} {top}v18", "└": "M{centre} {top}v9h4.5"}
 RULES |= {"┤": RULES["│"] + "M{left} {middle}h4.5", "┬": RULES["─"] + "M{centre} {middle}v9"}
+_PHRASE = re.compile(r"\S+(?: \S+)*")  # browsers shrink a longer gap to one space
 
 
 def as_svg(frame: Frame) -> str:
@@ -26,7 +28,7 @@ def document(frame: Frame, parts: list[str]) -> str:
     width, height = frame.width * WIDTH + 2 * MARGIN, frame.height * HEIGHT + 2 * MARGIN
     start = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
-        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" xml:space="preserve">',
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',
         f'<rect width="100%" height="100%" rx="6" fill="{BACKGROUND}"/>',
     ]
     return "\n".join([*start, *parts, "</svg>\n"])
@@ -84,10 +86,9 @@ class _Sheet:
             if cell is not None and len(cell) == 1 and " " <= cell <= "~":
                 text += cell
                 continue
-            if words := text.strip():
-                at = text_x + (len(text) - len(text.lstrip())) * WIDTH
-                size = f'x="{at}" y="{top + 14}" textLength="{len(words) * WIDTH}"'
-                self.texts.append(f"<text {size} {style}>{escape(words)}</text>")
+            for words in _PHRASE.finditer(text):
+                size = f'x="{text_x + words.start() * WIDTH}" y="{top + 14}" textLength="{len(words[0]) * WIDTH}"'
+                self.texts.append(f"<text {size} {style}>{escape(words[0])}</text>")
             text, text_x = "", x + WIDTH
             if cell and not self._add_shape(cell, x, top, colour, opacity):
                 self.texts.append(f'<text x="{x}" y="{top + 14}" {style}>{escape(cell)}</text>')

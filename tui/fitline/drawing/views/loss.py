@@ -7,7 +7,7 @@ import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.glyphs import line_sample
+from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, traced
 from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
@@ -16,6 +16,7 @@ from fitline.maths.descent.run import Mark, Run
 from fitline.text import short
 
 FIRST_STEPS = 25
+RACE_HEADROOM = 30  # times the error at the start
 
 
 class LossView(View):
@@ -33,6 +34,8 @@ class LossView(View):
         steps = FIRST_STEPS << ((max(1, *(run.steps for run in inputs.runs)) - 1) // FIRST_STEPS).bit_length()
         floor = math.log10(_floor(inputs))
         highest = max(max(mark.error for mark in run.marks) for run in inputs.runs)
+        if inputs.race:  # one that diverges would flatten all the others
+            highest = min(highest, RACE_HEADROOM * max(run.trail[0].error for run in inputs.runs))
         height = math.ceil(2 * max(math.log10(max(highest, _floor(inputs))) - floor, 0.1)) / 2
         return Window(Span(0, steps), Span(floor - 0.08 * height, 1.12 * height))
 
@@ -45,6 +48,11 @@ class LossView(View):
             heights = np.log10(np.maximum(errors, floor))
             ink_in(frame, curve(viewport, steps, heights), lane.ink, inputs.look, lane.glyph)
             mark(frame, viewport, (steps[-1], heights[-1]), lane.glyph if inputs.race else "●", lane.ink)
+
+    def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
+        gone = [lane for lane in inputs.lanes if math.log10(max(lane.run.mark.error, 1e-300)) > viewport.y.high]
+        names = [(f" {lane.glyph}" if inputs.race else " descent", lane.ink) for lane in gone]
+        return [(arrow(0, 1, inputs.look), Ink.PLAIN), *names, (" above", Ink.PLAIN)] if gone else []
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return 0.0, 0.0
