@@ -112,7 +112,7 @@ if __name__ == "__main__":
     picture("fit", session_on("study", "kkkkkhhhhhhhhhhhh"), 5)
     picture("residuals", session_on("outlier", "2S"), 200)
     picture("bowl", session_on("study", "4", Settings(rate=0.15)), 3)
-    picture("slope", session_on("spring", "5", Settings(model=origin)), 2, "LL")
+    picture("slope", session_on("spring", "5", Settings(model=origin)), 2, "LLLL")
     picture("step", session_on("close", "6", Settings(scale="raw", start=from_zero)), 0)
     picture("crawl", session_on("close", "4", Settings(scale="raw", start=from_zero)), 300)
     picture("overshoot", session_on("spring", "4", Settings(rate=0.9, model=origin)), 7)

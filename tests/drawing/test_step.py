@@ -50,6 +50,7 @@ def test_three_points_from_zero(size):
         "gradient in b = (2/3)·(-10) = -6.6667",
         "m ← 0 - 0.1·(-15.333) = 1.5333 m ← m - rate × gradient",
         "b ← 0 - 0.1·(-6.6667) = 0.66667",
+        f"that is y = 1.5333x + 0.66667 error 12.667 to {(0.2**2 + (11 / 15) ** 2 + (4 / 15) ** 2) / 3:.5g}",
         "Least squares, at once: m = Sxy/Sxx = 3/2 = 1.5",
         "b = ȳ - m·x̄ = 3.3333 - 1.5·2 = 0.33333",
     ):

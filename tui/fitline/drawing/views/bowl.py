@@ -126,5 +126,6 @@ def _draw_downhill(frame: Frame, viewport: Viewport, inputs: PlotInputs, plane: 
     if viewport.shows(place) and length >= CELL_ASPECT * viewport.x.step and 0 < size < math.inf:
         tip = place[0] + across / size * length, place[1] + up / size * length
         if not inputs.look.ascii:  # there the shaft would pass for a contour
-            ink_in(frame, curve(viewport, (place[0], tip[0]), (place[1], tip[1])), Ink.PLAIN, inputs.look)
+            shaft = curve(viewport, (place[0], tip[0]), (place[1], tip[1]))
+            ink_in(frame, shaft * (frame.inks != inputs.lanes[0].ink), Ink.PLAIN, inputs.look)
         mark(frame, viewport, tip, arrow(across, up, inputs.look), Ink.BOLD)

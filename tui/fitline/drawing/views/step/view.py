@@ -54,10 +54,20 @@ def _lines(inputs: PlotInputs, step: WorkedStep, shown: range, width: int) -> Li
         lines += _stage(run, step, stage, shown, look, width)
     if rest := [f"{step.names[k]}{prime(run)} ← {short(step.after[k], 5)}" for k in reversed(range(shown.start))]:
         lines.append((Need.RESULT, [("likewise ", Ink.DIM), (spelled(", ".join(rest), look), Ink.YELLOW)]))
-    label = "unscaled, that is " if prime(run) else "the new line is " if run.surface.fit.model.is_straight else ""
-    if text := equation(step.curve, run.surface.fit.model.through_origin, look, width - len(label)):
-        lines.append((Need.RESULT if prime(run) else Need.ASIDE, [(label, Ink.DIM), (text, Ink.YELLOW)]))
+    lines += _outcome(run, step, look, width)
     return lines + GAP + closed_form(inputs, width)
+
+
+def _outcome(run: Run, step: WorkedStep, look: TerminalStyle, width: int) -> Lines:
+    """In the data's units: the line that the step reaches, and what that does to the error."""
+    surface, pieces = run.surface, list[Words]()
+    label = "unscaled, that is " if prime(run) else "that is "
+    if text := equation(step.curve, surface.fit.model.through_origin, look, width - len(label)):
+        pieces.append([(label, Ink.DIM), (text, Ink.YELLOW)])
+    errors = (short(min(surface.error(parameters), 1e300), 5) for parameters in (step.before, step.after))
+    pieces.append([("error ", Ink.DIM), (" to ".join(errors), Ink.PLAIN)])
+    first, *rest = flowed(pieces, width, Need.ASIDE)
+    return [(Need.RESULT if prime(run) else Need.ASIDE, first[1]), *rest]
 
 
 def _setting(run: Run, step: WorkedStep, shown: range, width: int) -> Lines:
