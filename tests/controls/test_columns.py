@@ -93,7 +93,8 @@ def test_a_file_that_cannot_be_read_opens_in_the_reading_even_at_the_start():
     Path("t.csv").write_text("day,v\n2024~01~05,1\n2024~01~07,2\n")
     session = started(File(Path("t.csv")), Recipe("day", "v"))
     assert session.leaving.how is None and "2024~01~05" in reading(session)
-    keys(session, "f", "%Y~%m~%d")
+    keys(session, "escape", "C", "f", "%Y~%m~%d")
+    assert "holds text" not in said(session)
     assert [y for _, y in fitted(session)] == [1, 2] and session.workspace.dataset.description.x.time
 
 

@@ -173,6 +173,13 @@ def test_formulas_and_weights_work_on_points_placed_by_hand():
     assert sorted(fitted(session)) == [(0, 1), (1, 3), (2, 12), (4, 48)] and session.workspace.dataset.on_grid
 
 
+def test_a_point_that_is_set_aside_stays_unsaved():
+    keys(session := new_session(), "a", "0, 1", "a", "1, 3", "a", "2, 12", "s", "saved.csv")
+    set_model(session, model="log")
+    keys(session, "s", "saved.csv", "y")
+    assert "It lacks 1 point" in said(session) and session.workspace.dataset.unsaved
+
+
 def test_a_moved_point_takes_the_weight_of_its_place_until_that_is_undone():
     session = modelled({"weight": "1/x^2"})
     session.workspace.history.move(0, (4, 1))

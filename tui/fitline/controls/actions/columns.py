@@ -24,6 +24,9 @@ _SWAPPED = {"exp": "log", "log": "exp", "power": "power", None: None}
 def show_reading(session: Session) -> None:
     dataset = session.workspace.dataset
     swap = MenuItem("Swap x and y", partial(_swap, session), "s")
+    if session.workspace.history.is_blank and session.loads.show_refused and not dataset.origin:
+        session.loads.show_refused()
+        return
     if dataset.origin is None or has_no_source(dataset):
         session.ask(Menu("Columns", [swap]))
         return

@@ -110,13 +110,16 @@ def _show(session: Session, remark: str, dataset: Dataset) -> None:
 
 def _refuse(session: Session, origin: Provenance, problem: Problem) -> None:
     def again(options: ReadOptions, recipes: Recipes) -> None:
+        session.say("")
         _begin(session, provenance(origin.source, options, recipes, origin.window))
         loading.wait_if_small(session)
 
     session.say(str(problem))
     first = session.loads.named_at_start
     if _has_text(origin.source):
-        ReadingMenu(session, origin, again).refuse(problem)
+        menu = ReadingMenu(session, origin, again)
+        session.loads.show_refused = partial(menu.show, problem)
+        menu.refuse(problem)
     elif session.workspace.history.is_blank and first and origin is first.origin:
         session.leaving.failure, session.leaving.how = str(problem), "quit"
 

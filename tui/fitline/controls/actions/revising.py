@@ -117,9 +117,11 @@ def _forget_lines(session: Session) -> None:
 def _may_differ(old: Dataset, new: Dataset) -> bool:
     """Whether a line of the source may no longer be the row that it was."""
     assert old.origin and new.origin
-    before, now = old.origin, new.origin
-    has_changed = before.stamp != now.stamp and not isinstance(now.source, FollowedFile)
-    return has_changed or before.options.sheet != now.options.sheet
+    return _has_changed(old.origin, new.origin) or old.origin.options.sheet != new.origin.options.sheet
+
+
+def _has_changed(before: Provenance, now: Provenance) -> bool:
+    return before.stamp != now.stamp and not isinstance(now.source, FollowedFile)
 
 
 def _refuse_too_high_a_degree(session: Session, revision: Revision, new: Dataset) -> None:
@@ -134,8 +136,10 @@ def _remarks(old: Dataset, new: Dataset, outcome: Counter[str], carries_on: bool
     remarks = [note for note in new.description.notes if note not in old.description.notes]
     if new.description.lines.summary() != old.description.lines.summary():
         remarks.append(skipped_remark(new))
+    if old.origin and new.origin and _has_changed(old.origin, new.origin):
+        remarks.append(f"{new.name} has changed, and these are its rows now.")
     if not carries_on:
-        remarks.append("The file was read again, without some of your edits: u brings them back.")
+        remarks.append("Some of your edits could not be kept: u brings them back.")
     elif aside := placed_aside(new):
         remarks.append(f"Set aside {counted(aside, 'point')} of yours that this model has no place for.")
     elif outcome["kept"]:

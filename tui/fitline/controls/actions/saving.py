@@ -29,8 +29,7 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
 
         def saved() -> None:
             session.conversation.saved_as = str(path)
-            if not aside:
-                dataset.saved_version = version
+            dataset.saved_version = -1 if aside else version
             left = f" It lacks {counted(aside, 'point')} of yours that this model has no place for." if aside else ""
             session.say(f"Saved {counted(count, 'point')} to {path}.{left}{flags}")
 

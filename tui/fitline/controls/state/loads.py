@@ -16,5 +16,6 @@ class Loads:
     opening: Load | None = None  # has not given its first points yet
     then: Callable[[Dataset], object] = lambda dataset: None  # what is done with them
     otherwise: Callable[[Problem], object] = lambda problem: None  # or with the reason that there are none
+    show_refused: Callable[[], object] | None = None  # the reading of the last file that could not be read
     feed: Load | None = None  # has, and may give more
     named_at_start: Load | None = None  # if this one has nothing to read, the app ends with its reason
