@@ -37,3 +37,17 @@ def test_the_text_is_one_table_with_each_fits_answers_below(fit):
         ["b.csv", "3", "5"],
     )
     assert "a.csv: Skipped 1 row" in out and "b.csv:\nAt x = 2, y = 10" in out
+
+
+def test_many_groups_come_in_order_and_those_that_fail_alike_share_a_line(fit):
+    rows = [f"g{k},{x},{k * x}\n" for x in (1, 2, 3) for k in range(150) if x == 1 or k % 10]
+    Path("g.csv").write_text("g,x,y\n" + "".join(rows))
+    status, out, err = fit("g.csv", "--by", "g", "--json")
+    assert list(slopes(out).items()) == [(f"g{k}", pytest.approx(k) if k % 10 else None) for k in range(150)]
+    assert (status, err.count("\n")) == (1, 1) and "g0, g10, g20, g30, g40, g50 and 9 more: One point" in err
+
+
+def test_each_fit_has_a_function_of_its_own(fit):
+    Path("g.csv").write_text("g,x,y\na-b,1,1\na-b,2,2\na.b,1,2\na.b,2,4\nC,1,3\nC,2,6\n")
+    exec(fit("g.csv", "--by", "g", "--code", "python")[1], names := {})
+    assert [function(1) for name, function in names.items() if name.startswith("fit")] == [1, 2, 3] and "fit_C" in names

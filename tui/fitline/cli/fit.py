@@ -2,11 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from fitline.cli import outputs, printing
+from fitline.cli.processors import share_out
 from fitline.cli.questions import Questions
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
@@ -18,8 +20,17 @@ from fitline.results.overview import Outcome
 from fitline.results.result import FitResult
 from fitline.selection.binding import plan
 from fitline.selection.select import Selection, select
-from fitline.text import printable
+from fitline.text import listed, printable
 from fitline.workspace.settings import Settings
+
+
+class _Task(NamedTuple):
+    """The points of one fit, or why there are none."""
+
+    label: str
+    source: str
+    selection: Selection | None = None
+    problem: str = ""
 
 
 def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
@@ -28,61 +39,71 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
         return printing.list_columns([_source(args, file) for file in args.files or [None]], options, args.recipes)
     outputs.check(args)
     questions = Questions(args, options)
-    outcomes = [outcome for file in args.files or [None] for outcome in _outcomes(args, file, options, settings)]
-    is_single = len(args.files) < 2 and len(args.recipes) < 2 and not args.by and len(outcomes) == 1
-    if any(outcome.result for outcome in outcomes):
-        outcomes = [questions.answered(outcome, strictly=is_single) for outcome in outcomes]
+
+    def outcome_of(task: _Task) -> Outcome:
+        return questions.answered(_fitted(task, settings))
+
+    def page_of(task: _Task) -> printing.Page:
+        return printing.page(args, outcome_of(task), settings)
+
+    if args.trace or args.residuals or args.figure:
+        outcomes = [outcome_of(task) for file in args.files or [None] for task in _tasks(args, file, options)]
         outputs.write(args, outcomes, settings)
-        printing.show(args, outcomes, settings, is_single)
-    problems = dict.fromkeys(problem for outcome in outcomes for problem in outcome.problems)
-    for problem in problems:
-        print(f"fitline: {printable(problem)}", file=sys.stderr)
-    return int(bool(problems))
+        pages = [printing.page(args, outcome, settings) for outcome in outcomes]
+    elif len(args.files) > 1:
+        by_file = share_out(lambda file: list(map(page_of, _tasks(args, file, options))), args.files)
+        pages = [page for pages in by_file for page in pages]
+    else:
+        pages = share_out(page_of, list(_tasks(args, args.file, options)))
+    printing.show(args, pages)
+    return _complain(pages)
 
 
 def _source(args: Namespace, file: str | None) -> Source:
     return sample_source(args.sample) if file is None else read_to_end(Path(file), args.baud)
 
 
-def _outcomes(args: Namespace, file: str | None, options: ReadOptions, settings: Settings) -> Iterator[Outcome]:
-    """One for each y and each group of one file."""
+def _tasks(args: Namespace, file: str | None, options: ReadOptions) -> Iterator[_Task]:
+    """One for each y and each group of one file. Only the one fit of a plain command has no label."""
     file_label = [file or ""] * (len(args.files) > 1)
     try:
         source = _source(args, file)
         table = read_table(source, options, plan(*args.recipes))
     except Problem as problem:
-        yield Outcome("".join(file_label), problems=(_about(file_label, str(problem)),))
+        yield _Task("".join(file_label), "", problem=str(problem))
         return
     for recipe in args.recipes:
-        label = file_label + [str(recipe.y)] * (len(args.recipes) > 1)
+        label, name = file_label + [str(recipe.y)] * (len(args.recipes) > 1), file or source.name
         try:
-            selection = select(table, recipe, options)
+            for part in select(table, recipe, options).by_group():
+                group = part.description.group
+                yield _Task(", ".join(label if group is None else [*label, group]), name, part, part.why_empty)
         except Problem as problem:
-            yield Outcome(", ".join(label), problems=(f"{', '.join(label) or source.name}: {problem}",))
-            continue
-        for part in selection.by_group():
-            group = part.description.group
-            name = ", ".join(label if group is None else [*label, group])
-            try:
-                yield Outcome(name, _result(part, settings, file or source.name))
-            except Problem as problem:
-                yield Outcome(name, problems=(f"{name or source.name}: {problem}",))
+            yield _Task(", ".join(label), name, problem=str(problem))
 
 
-def _about(file_label: list[str], problem: str) -> str:
-    """Among several files, a problem must say which it is about."""
-    return "".join(f"{file}: " for file in file_label if Path(file).name not in problem) + problem
+def _fitted(task: _Task, settings: Settings) -> Outcome:
+    problem, selection = task.problem, task.selection
+    if selection and not problem:
+        points, description = selection.fitted()
+        description, given = replace(description, source=task.source), (selection.x, selection.y, selection.excluded)
+        try:
+            return Outcome(task.label, FitResult(points, settings.model, settings.confidence, description, given))
+        except Problem as no_fit:
+            skipped = description.lines.summary() if description.group is None else None
+            problem = f"{no_fit} {skipped or ''}".strip() if len(points) else "Every point is excluded."
+    return Outcome(task.label, problems=(f"{task.source}: {problem}" if task.source and not task.label else problem,))
 
 
-def _result(selection: Selection, settings: Settings, source: str) -> FitResult:
-    if selection.why_empty:
-        raise Problem(selection.why_empty)
-    points, description = selection.fitted()
-    if not len(points):
-        raise Problem("Every point is excluded.")
-    given = selection.x, selection.y, selection.excluded
-    try:
-        return FitResult(points, settings.model, settings.confidence, replace(description, source=source), given)
-    except Problem as problem:
-        skipped = description.lines.summary() if description.group is None else None
-        raise Problem(f"{problem} {skipped or ''}".strip()) from None
+def _complain(pages: Iterable[printing.Page]) -> int:
+    """One line for each cause."""
+    labels_by_problem: dict[str, list[str]] = {}
+    for page in pages:
+        for problem in page.problems:
+            is_named = problem.startswith(f"{Path(page.label).name}: ") or not page.label
+            labels_by_problem.setdefault(problem, []).extend([] if is_named else [page.label])
+    for problem, labels in labels_by_problem.items():
+        print(
+            printable(f"fitline: {listed(labels, 6)}: {problem}" if labels else f"fitline: {problem}"), file=sys.stderr
+        )
+    return int(bool(labels_by_problem))

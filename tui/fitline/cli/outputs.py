@@ -35,6 +35,8 @@ def check(args: Namespace) -> None:
 
 def write(args: Namespace, outcomes: Sequence[Outcome], settings: Settings) -> None:
     fits = {outcome.label: outcome.result for outcome in outcomes if outcome.result}
+    if not fits:
+        return
     if args.trace:
         descent = next(iter(fits.values())).descend_with(settings)
         with atomically(Path(args.trace)) as file:

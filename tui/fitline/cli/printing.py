@@ -4,13 +4,15 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import Source
 from fitline.maths.descent.run import Run
 from fitline.results import answers, overview, record, summary
-from fitline.results.overview import Outcome
+from fitline.results.answers import Answer
+from fitline.results.overview import Outcome, Row
 from fitline.results.result import FitResult
 from fitline.selection.binding import plan
 from fitline.selection.recipe import Recipe
@@ -18,19 +20,52 @@ from fitline.text import printable, to_ascii
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.settings import Settings
 
+if TYPE_CHECKING:
+    from fitline.results.code import Code
 
-def show(args: Namespace, outcomes: Sequence[Outcome], settings: Settings, is_single: bool) -> None:
-    if args.json:
-        records = [_record(args, outcome, settings) for outcome in outcomes]
-        labelled = [{"label": outcome.label} | one for outcome, one in zip(outcomes, records, strict=True)]
-        print(record.as_json(records[0] if is_single else {"fits": labelled}))
-    elif args.code:
-        _show_code(args.code, outcomes, is_single)
-    else:
-        sections = [] if is_single else [overview.as_lines(outcomes)]
-        for outcome in outcomes:
-            own = [section for section in _sections(args, outcome, settings, is_single) if section]
-            sections += own if is_single or not own else [[f"{printable(outcome.label)}:", *own[0]], *own[1:]]
+
+class Page(NamedTuple):
+    """What is printed of one fit. It is all text, so that another process can make it."""
+
+    label: str
+    row: Row  # in the table of several fits
+    sections: list[list[str]]
+    problems: tuple[str, ...]
+    asides: tuple[str, ...] = ()  # for standard error, so that code can be saved as it is
+
+
+def page(args: Namespace, outcome: Outcome, settings: Settings) -> Page:
+    label, result, row = outcome.label, outcome.result, Row(outcome.label)
+    if result is None:
+        sections = (
+            [[record.as_json({"label": label, "error": outcome.problems[0]}, None)]] if args.json and label else []
+        )
+        return Page(label, row, sections, outcome.problems)
+    try:
+        if args.json:
+            found = ({"label": label} if label else {}) | _record(args, result, outcome.answers, settings)
+            return Page(label, row, [[record.as_json(found, None if label else 2)]], outcome.problems)
+        if args.code:
+            code = _code(result, args.code, label)
+            return Page(label, row, [[code.text]], (), (*summary.remarks(result), *code.remarks))
+        sections = list(filter(None, _sections(args, result, outcome, settings)))
+        return Page(label, overview.row_of(outcome) if label else row, sections, outcome.problems)
+    except Problem as problem:
+        return page(args, Outcome(label, problems=(str(problem),)), settings)
+
+
+def show(args: Namespace, pages: Sequence[Page]) -> None:
+    if args.json and pages[0].label:
+        print('{"fits": [', ",\n".join(one.sections[0][0] for one in pages), "]}", sep="\n")
+        return
+    for one in pages:
+        for aside in one.asides:
+            print(printable(f"{one.label}: {aside}" if one.label else aside), file=sys.stderr)
+    sections = [overview.table([one.row for one in pages])] if any(one.row.cells for one in pages) else []
+    for one in (one for one in pages if one.sections):
+        heading = [f"{printable(one.label)}:"] * bool(one.label and not args.code)
+        sections += [heading + one.sections[0], *one.sections[1:]]
+    if sections:
         _print(sections)
 
 
@@ -58,34 +93,34 @@ def _print(sections: Iterable[list[str]]) -> None:
     print(text if can_show_unicode() else to_ascii(text.replace("±", "+-").replace("χ", "chi")))
 
 
-def _record(args: Namespace, outcome: Outcome, settings: Settings) -> dict[str, Any]:
-    if (result := outcome.result) is None:
-        return {"error": outcome.problems[0]}
-    found = record.as_dict(result, result.descend_with(settings).run, outcome.answers)
+def _record(args: Namespace, result: FitResult, asked: Sequence[Answer], settings: Settings) -> dict[str, Any]:
+    found = record.as_dict(result, result.descend_with(settings).run, asked)
     if args.calibration:
         from fitline.results import calibration
 
         found["calibration"] = calibration.as_dict(result, args.replicates or 1)
-    if args.code:
-        from fitline.results.code import as_code
-
-        found["code"] = as_code(result, args.code).text
-    return found
+    return found | ({"code": _code(result, args.code, "").text} if args.code else {})
 
 
-def _sections(args: Namespace, outcome: Outcome, settings: Settings, in_full: bool) -> Iterable[list[str]]:
-    if (result := outcome.result) is None:
-        return
-    if in_full or args.plot:
+def _sections(args: Namespace, result: FitResult, outcome: Outcome, settings: Settings) -> Iterable[list[str]]:
+    """One of several fits has its figures in their table."""
+    if args.plot or not outcome.label:
         run = result.descend_with(settings).run
         yield [_picture(result, run)] if args.plot else []
-        yield summary.as_lines(result, run) if in_full else []
+        yield [] if outcome.label else summary.as_lines(result, run)
     if args.calibration:
         from fitline.results import calibration
 
         yield calibration.as_lines(result, args.replicates or 1)
     yield [printable(answers.sentence(result, answer)) for answer in outcome.answers]
-    yield summary.skipped_lines(result.description.lines) if args.list_skipped else []
+    if args.list_skipped and (result.description.lines.entries or not outcome.label):
+        yield summary.skipped_lines(result.description.lines)
+
+
+def _code(result: FitResult, language: str, label: str) -> "Code":
+    from fitline.results.code import as_code
+
+    return as_code(result, language, label)
 
 
 def _picture(result: FitResult, run: Run) -> str:
@@ -95,16 +130,3 @@ def _picture(result: FitResult, run: Run) -> str:
     width = _width(widest=120)
     style = TerminalStyle(not can_show_unicode(), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
     return fit_picture(result, run, width, max(width // 4, 16), style)
-
-
-def _show_code(language: str, outcomes: Sequence[Outcome], is_single: bool) -> None:
-    """Only code goes to standard output, so that it can be saved as it is."""
-    from fitline.results.code import as_code
-
-    pieces = []
-    for number, outcome in enumerate(outcomes, 1):
-        if result := outcome.result:
-            pieces.append(code := as_code(result, language, "fit" if is_single else f"fit_{number}"))
-            for remark in (*summary.remarks(result), *code.remarks):
-                print(printable(remark if is_single else f"{outcome.label}: {remark}"), file=sys.stderr)
-    _print([code.text] for code in pieces)

@@ -26,8 +26,8 @@ class Questions:
             for texts in (args.predict, args.solve)
         )
 
-    def answered(self, outcome: Outcome, strictly: bool) -> Outcome:
-        """One question with no answer does not stop the others. With `strictly`, it is raised if it is the only one."""
+    def answered(self, outcome: Outcome) -> Outcome:
+        """One question with no answer does not stop the others."""
         if (result := outcome.result) is None:
             return outcome
         answers, problems = [], []
@@ -36,9 +36,9 @@ class Questions:
                 try:
                     answers.append(ask(result, value))
                 except Problem as problem:
-                    if strictly and len(self._x) + len(self._y) == 1:
+                    if not outcome.label and len(self._x) + len(self._y) == 1:
                         raise
-                    problems.append(", ".join(filter(None, (outcome.label, str(value)))) + f": {problem}")
+                    problems.append(f"{value}: {problem}")
         return outcome._replace(answers=tuple(answers), problems=tuple(problems))
 
     def _predict(self, result: FitResult, x: Any) -> Answer:

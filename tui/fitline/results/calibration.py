@@ -7,8 +7,9 @@ import numpy as np
 
 from fitline.errors import Problem
 from fitline.maths import calibration
+from fitline.results.digits import if_defined
 from fitline.results.result import FitResult
-from fitline.text import aligned, counted, printable, short
+from fitline.text import aligned, counted, printable
 
 _LIMITS = {
     "decision_limit": "a result above this is unlikely to be a blank",
@@ -44,14 +45,11 @@ def as_dict(result: FitResult, replicates: int = 1) -> dict[str, Any]:
 def as_lines(result: FitResult, replicates: int = 1) -> list[str]:
     found, description = as_dict(result, replicates), result.description
 
-    def figure(value: float | None, digits: int) -> str:
-        return "-" if value is None else short(value, digits)
-
     rows = [[printable(description.x.measured_name), printable(description.y.measured_name), "found", "recovery"]]
     for one in found["standards"]:
         recovery = "-" if one["recovery"] is None else f"{one['recovery']:.1f}%"
-        rows.append([figure(one["x"], 10), figure(one["y"], 10), figure(one["found"], 5), recovery])
-    limits = [[name.replace("_", " "), figure(found[name], 4), meaning] for name, meaning in _LIMITS.items()]
+        rows.append([if_defined(one["x"], 10), if_defined(one["y"], 10), if_defined(one["found"], 5), recovery])
+    limits = [[name.replace("_", " "), if_defined(found[name], 4), meaning] for name, meaning in _LIMITS.items()]
     return [
         "Standards",
         *(f"  {line}" for line in aligned(rows)),

@@ -31,8 +31,8 @@ class Code(NamedTuple):
     remarks: tuple[str, ...] = ()  # what would be comments, in a language that has none
 
 
-def as_code(result: FitResult, language: str, name: str = "fit") -> Code:
-    """A function of the measured x, or a formula of cell A2."""
+def as_code(result: FitResult, language: str, label: str = "") -> Code:
+    """A function of the measured x, or a formula of cell A2. One of several is named after its label."""
     formula, is_measured = expression(result, nested=True)
     across, up = result.description.x, result.description.y
     low, high = (across.measured_text(float(x)) for x in sample_x(result)[[0, -1]])
@@ -47,6 +47,7 @@ def as_code(result: FitResult, language: str, name: str = "fit") -> Code:
     body = NOTATIONS[language].write(formula)
     if re.search(r"\b(inf|nan)\b", body):
         raise Problem("The fit holds a number that is too large to write as code.")
+    name = "fit" + re.sub("[^A-Za-z0-9]", _spelled, f"_{label}" if label else "")
     takes = f"x is {across.measured_name}" + (f", in {across.time.describe()}." if across.time else ".")
     comments = [_comment(line) for line in (f"{title(result)}.", f"{takes} {gives}", _on_precision(result, formula))]
     if language == "python":
@@ -55,6 +56,11 @@ def as_code(result: FitResult, language: str, name: str = "fit") -> Code:
     head = ["#include <math.h>", ""] if re.search(r"\w\(", body) else []
     function = [f"double {name}(double x) {{", f"    return {body};", "}"]
     return Code("\n".join([*head, *(f"/* {line} */" for line in comments), *function]))
+
+
+def _spelled(mark: re.Match[str]) -> str:
+    """Labels that differ must give names that differ, or one function would hide another."""
+    return "_" if mark.start() == 0 else f"_{ord(mark[0]):x}_"
 
 
 def _comment(text: str) -> str:

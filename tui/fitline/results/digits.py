@@ -19,6 +19,10 @@ def range_text(bounds: Interval) -> str:
     return " to ".join(short(end, digits_for(bounds)) for end in bounds)
 
 
+def if_defined(value: float | None, digits: int) -> str:
+    return "-" if value is None else short(value, digits)
+
+
 def r2_text(fit: Fit, digits: int = DIGITS) -> str:
     """It never rounds to 1 unless the curve passes through every point."""
     if fit.r2 is None:

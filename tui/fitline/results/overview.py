@@ -1,10 +1,10 @@
 """Several fits side by side: of groups, of columns or of files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fitline.results.answers import Answer
-from fitline.results.digits import r2_text
+from fitline.results.digits import if_defined, r2_text
 from fitline.results.result import FitResult
 from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes, reading_notes, remarks, traits
 from fitline.text import aligned, listed, printable, short
@@ -19,33 +19,55 @@ class Outcome(NamedTuple):
     problems: tuple[str, ...] = ()
 
 
-def as_lines(outcomes: Sequence[Outcome], advice: Advice = FLAGS) -> list[str]:
-    """Needs at least one result."""
-    results = [outcome.result for outcome in outcomes if outcome.result]
-    first, powers = results[0], results[0].model.powers[::-1]
-    names = dict.fromkeys(f"{result.description.y.name} against {result.description.x.name}" for result in results)
-    header = [first.description.recipe.by or "fit", "n"]
-    header += [word for power in powers for word in (coefficient_name(power), "±")] + ["R²", "residual SD"]
-    rows = [[outcome.label, *(_figures(outcome.result) if outcome.result else ["no fit"])] for outcome in outcomes]
-    lines = [", ".join(["Least squares", *traits(first)]) + f": {listed(list(names), 4)}", ""]
-    lines += [*aligned([[printable(cell) for cell in row] for row in (header, *rows)]), "", "± is one standard error."]
+class Row(NamedTuple):
+    """An outcome in words. It has no cells if there is no fit."""
 
+    label: str
+    cells: tuple[str, ...] = ()
+    header: tuple[str, ...] = ()
+    model: str = ""
+    axes: str = ""
+    remarks: tuple[str, ...] = ()
+
+
+def as_lines(outcomes: Sequence[Outcome], advice: Advice = FLAGS) -> list[str]:
+    return table([row_of(outcome, advice) for outcome in outcomes])
+
+
+def row_of(outcome: Outcome, advice: Advice = FLAGS) -> Row:
+    if (result := outcome.result) is None:
+        return Row(outcome.label)
+    about, figures = result.description, [*_figures(result)]
+    return Row(
+        outcome.label,
+        tuple(text for _, text in figures),
+        (about.recipe.by or "fit", *(name for name, _ in figures)),
+        ", ".join(["Least squares", *traits(result)]),
+        f"{about.y.name} against {about.x.name}",
+        (*reading_notes(result, advice), *model_notes(result), *remarks(result, advice)),
+    )
+
+
+def table(rows: Sequence[Row]) -> list[str]:
+    """Needs at least one fit. A remark that holds for several is made once."""
+    fitted = [row for row in rows if row.cells]
+    cells = [fitted[0].header, *((row.label, *(row.cells or ["no fit"])) for row in rows)]
+    lines = [f"{fitted[0].model}: {listed(list(dict.fromkeys(row.axes for row in fitted)), 4)}", ""]
+    lines += [*aligned([list(map(printable, row)) for row in cells]), "", "± is one standard error."]
     labels_by_remark: dict[str, list[str]] = {}
-    for outcome in outcomes:
-        if result := outcome.result:
-            findings = remarks(result, advice)
-            for remark in filter(None, (*reading_notes(result, advice), *model_notes(result), *findings)):
-                labels_by_remark.setdefault(remark, []).append(outcome.label)
+    for row in fitted:
+        for remark in row.remarks:
+            labels_by_remark.setdefault(remark, []).append(row.label)
     for remark, labels in labels_by_remark.items():
-        lines.append(remark if len(labels) == len(results) == len(outcomes) else f"{listed(labels, 6)}: {remark}")
+        lines.append(remark if len(labels) == len(rows) else f"{listed(labels, 6)}: {remark}")
     return list(map(printable, lines))
 
 
-def _figures(result: FitResult) -> list[str]:
-    def figure(value: float | None, digits: int) -> str:
-        return "-" if value is None else short(value, digits)
-
-    cells = [f"{result.n:,}"]
+def _figures(result: FitResult) -> Iterator[tuple[str, str]]:
+    stderrs = result.coefficient_stderrs
+    yield "n", f"{result.n:,}"
     for power in reversed(result.model.powers):
-        cells += [figure(result.coefficients[power], 8), figure(result.coefficient_stderrs[power], 3)]
-    return [*cells, r2_text(result.fit, 6), figure(result.residual_sd, 4)]
+        yield coefficient_name(power), short(result.coefficients[power], 8)
+        yield "±", if_defined(stderrs[power], 3)
+    yield "R²", r2_text(result.fit, 6)
+    yield "residual SD", if_defined(result.residual_sd, 4)

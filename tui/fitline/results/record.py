@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from fitline.results.result import FitResult
 
 
-def as_json(record: dict[str, Any]) -> str:
-    return json.dumps(record, indent=2, allow_nan=False)
+def as_json(record: dict[str, Any], indent: int | None = 2) -> str:
+    return json.dumps(record, indent=indent, allow_nan=False)
 
 
 def as_dict(result: "FitResult", run: Run, answers: Sequence[Answer] = ()) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fitline.errors import Problem
-from fitline.files.line_report import Indexes, Verdict
+from fitline.files.line_report import Indexes, LineReport, Verdict
 from fitline.files.options import MAX_VALUE, ReadOptions
 from fitline.files.table import Column, Pairs, Table
 from fitline.files.typed import typed_x
@@ -47,14 +47,15 @@ class Selection:
         return points.only(~self.excluded), replace(self.description, excluded=int(self.excluded.sum()))
 
     def by_group(self) -> Iterator["Selection"]:
-        """In order of first appearance. Without groups, just this selection."""
+        """In order of first appearance. The first lists the table's skipped lines for all."""
         if self.groups is None or not len(self.x):
             yield self
             return
         order = np.argsort(codes := self.groups.values.astype(np.int32), kind="stable")
+        lines = self.description.lines
         for chosen in sorted(np.split(order, np.flatnonzero(np.diff(codes[order])) + 1), key=lambda part: part[0]):
             yield Selection(
-                replace(self.description, group=self.groups.labels[codes[chosen[0]]]),
+                replace(self.description, group=self.groups.labels[codes[chosen[0]]], lines=lines),
                 self.x[chosen],
                 self.y[chosen],
                 weights=_at(self.weights, chosen),
@@ -63,6 +64,7 @@ class Selection:
                 groups=None,
                 groupings={name: values[chosen] for name, values in self.groupings.items()},
             )
+            lines = LineReport(lines.counts)
 
 
 def select(table: Table, recipe: Recipe, options: ReadOptions) -> Selection:
