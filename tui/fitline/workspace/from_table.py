@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.files.options import ROW_NUMBER, ReadOptions, Wanted
@@ -14,8 +16,9 @@ from fitline.files.values.cells import Kind
 from fitline.selection.binding import Binding, indexes_in, plan
 from fitline.selection.select import Selection, select
 from fitline.workspace.dataset import PLAIN, Dataset, Header, Provenance, Recipes
-from fitline.workspace.points import GIVEN, GROUP, GROUPING, LINE, MEASURED, SERIES, WEIGHT, Arrays, Points
+from fitline.workspace.points import GIVEN, GROUP, GROUPING, LINE, MEASURED, SERIES, WEIGHT, Arrays, Indexes, Points
 
+BLOCK = 1 << 18
 _NUMBERS = Kind.NUMBER, Kind.QUANTITY
 
 
@@ -87,8 +90,8 @@ def dataset_of(table: Table, origin: Provenance) -> Dataset:
 
 def _arrays(table: Table, selection: Selection, series: int) -> Arrays:
     rows, about = selection.rows, selection.description
-    lines = table.line_numbers(np.arange(len(table)) if rows is None else rows)
-    arrays: Arrays = {"x": selection.x, "y": selection.y, LINE: lines + series * SERIES if series else lines}
+    lines = _lines(table, rows, series)
+    arrays: Arrays = {"x": selection.x, "y": selection.y, LINE: lines}
     arrays["state"] = np.zeros(len(lines), np.uint8)
     if selection.excluded is not None:
         arrays["state"], arrays[GIVEN] = selection.excluded.astype(np.uint8), selection.excluded.astype(np.uint8)
@@ -100,6 +103,16 @@ def _arrays(table: Table, selection: Selection, series: int) -> Arrays:
             if column.name != quantity.name:
                 arrays[MEASURED + column.name] = column.values if rows is None else column.values[rows]
     return arrays | {GROUPING + name: values for name, values in selection.groupings.items()}
+
+
+def _lines(table: Table, rows: Indexes | None, series: int) -> NDArray[Any]:
+    """In pieces, and in half the room where that holds them."""
+    count = len(table) if rows is None else len(rows)
+    lines = np.empty(count, np.int64 if series or table.first_row else np.int32)
+    for start in range(0, count, BLOCK):
+        some = np.arange(start, min(start + BLOCK, count)) if rows is None else rows[start : start + BLOCK]
+        lines[start : start + BLOCK] = table.line_numbers(some) + series * SERIES
+    return lines
 
 
 def _groups(dataset: Dataset, selection: Selection, series: int, is_one_of_several: bool) -> Arrays:

@@ -91,6 +91,8 @@ class Points:
             self._copy(end + end // 4 + 64)
         for name in arrays.keys() - self._arrays.keys():
             self._arrays[name] = _blank(np.asarray(arrays[name]).dtype, len(self._arrays["x"]))
+        if LINE in arrays:
+            self._arrays[LINE] = self._arrays[LINE].astype(np.result_type(self._arrays[LINE], arrays[LINE]), copy=False)
         for name, values in self._arrays.items():
             values[start:end] = arrays[name] if name in arrays else _blank(values.dtype, 1)
         self.size = end
