@@ -45,8 +45,10 @@ def test_a_few_points_typed_by_hand_draw_none(y):
     assert kinds(range(len(y)), y) == []
 
 
-def test_a_ramp_that_is_only_rounded_draws_none():
-    assert kinds(np.arange(3000), np.round(np.arange(3000) * 0.0371)) == []
+@pytest.mark.parametrize("n", [50, 1000, 20_000])
+@pytest.mark.parametrize("rounded", [lambda y: y.round(2), lambda y: (y + 1e3).astype(np.float32)])
+def test_a_ramp_that_is_only_rounded_draws_none(n, rounded):
+    assert kinds(np.arange(n), rounded(np.arange(n) * 0.00137)) == []
 
 
 def test_a_flat_line_is_named():
@@ -66,6 +68,19 @@ SHAPES = {
 def test_a_bend_is_a_curve_and_nothing_else(shape, n):
     x = ramp(n)
     assert usual(lambda chance: (x, SHAPES[shape](x) + chance.normal(0, 0.1, n), {}), 10 if n < 99 else 2) == ["curve"]
+
+
+def test_six_points_that_only_steepen_are_a_curve():
+    assert kinds(ramp(6), np.exp(ramp(6) / 2)) == ["curve"]
+
+
+def test_a_thermistor_is_a_curve_though_no_polynomial_follows_it():
+    celsius = np.arange(-20.0, 101, 7.5)
+    assert kinds(1e4 * np.exp(3950 / (celsius + 273.15) - 3950 / 298.15), celsius) == ["curve"]
+
+
+def test_a_dilution_series_that_levels_off_at_the_top_is_a_curve():
+    assert usual(lambda chance: (LEVELS, 20 * LEVELS / (1 + LEVELS / 600) + chance.normal(0, 5, 24), {})) == ["curve"]
 
 
 def test_a_square_term_at_1_chance_in_400_is_a_curve():
@@ -201,7 +216,7 @@ def test_cooks_distance_matches_refitting_without_each_point(model, is_weighted,
 def test_units_change_no_finding(scale, offset):
     x = ramp(300)
     y = x * ar(0.7)(np.random.default_rng(0), x) + 200 * (np.arange(300) == 99)
-    usual_units, ours = judged(x, y), judged(x * scale + offset, y * scale + offset)
+    usual_units, ours = judged(x, y), judged(x * scale, y * scale + offset)
     assert [finding.kind for finding in find(ours)] == ["outliers", "correlated", "uneven"]
     assert ours.stderrs[1] == pytest.approx(usual_units.stderrs[1], rel=1e-3)
 

@@ -113,3 +113,9 @@ def test_a_point_of_no_weight_counts_for_nothing():
 def test_says_when_too_few_points_have_weight(weights, cause):
     with pytest.raises(Problem, match=cause):
         judged([1, 2, 3], [1, 2, 4], np.array(weights, float))
+
+
+def test_a_polynomial_that_would_overflow_is_refused():
+    x, y = noisy_line()
+    with pytest.raises(Problem, match="The values are too large"):
+        judged(x * 1e25, y * 1e90, model=Model(10))

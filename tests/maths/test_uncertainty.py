@@ -87,7 +87,7 @@ def test_prediction_intervals_follow_growing_scatter():
         half, gap = found.half_band(ends, 1), found.fit.curve.at(ends) - (3 + 20 * ends)
         held.append(stats.norm.cdf(gap + half, scale=3 + ends) - stats.norm.cdf(gap - half, scale=3 + ends))
         halves.append(half)
-    assert np.mean(held, axis=0) == pytest.approx(0.955, abs=0.03)
+    assert np.mean(held, axis=0) == pytest.approx(0.96, abs=0.03)
     low, high = np.median(halves, axis=0)
     assert high > 5 * low
 
@@ -103,6 +103,12 @@ def test_a_step_in_a_log_widens_the_interval_to_hold_the_slope_of_the_rest():
     x = ramp(400)
     found = judged(x, 2 * x + 20 * (x > 8) + np.random.default_rng(0).normal(size=400))
     assert found.kind == "correlated" and holds(found.intervals[1], 2)
+
+
+def test_a_slow_wave_that_a_polynomial_can_follow_still_widens_the_interval():
+    x = ramp(1000)
+    found = judged(x, x + 5 * np.sin(x) + np.random.default_rng(0).normal(size=1000))
+    assert found.kind == "correlated" and holds(found.intervals[1], 1)
 
 
 def test_repeating_a_reading_does_not_average_drift_away():

@@ -15,8 +15,8 @@ class DegreeHint(NamedTuple):
 
 def degree_hint(uncertainty: Uncertainty) -> DegreeHint | None:
     """None where there are too few points to say."""
-    degree, trend = uncertainty.fit.model.degree, survey_of(uncertainty.judged).trend
-    if trend is None:
+    degree, trend = uncertainty.fit.model.degree, survey_of(uncertainty.fit.plain).trend
+    if trend is None or not uncertainty.has_bands:
         return None
     if trend.size > degree + 1:
         return DegreeHint(trend.size - 1, f"The data support degree {trend.size - 1}: degree {degree} leaves a bend.")

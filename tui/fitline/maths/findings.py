@@ -1,6 +1,5 @@
 """What spoils a fit, each in one sentence."""
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from fitline.maths.residuals.drift import LIKELY_WALK
 from fitline.maths.residuals.survey import Survey, survey_of
 from fitline.maths.residuals.trend import Trend
 from fitline.maths.uncertainty import Uncertainty
-from fitline.text import counted, quoted, short
+from fitline.text import quoted, short
 
 POSSIBLE_WALK = 0.015  # the odds of a random walk that are worth a word
 ENOUGH = 0.97  # the share of a bend that the degree on offer must remove
@@ -30,14 +29,14 @@ class Finding(NamedTuple):
 
 def find(uncertainty: Uncertainty) -> list[Finding]:
     """The most important first."""
-    fit, judged = uncertainty.fit, uncertainty.judged
-    checks: list[tuple[Callable[[Fit, Survey], Finding | None], Fit]]
-    checks = [(_flat, fit.plain), (_marker, fit.plain), (_groups, fit.plain)]
-    if not fit.robustness:
-        checks.append((_outliers, fit))
-    if not survey_of(fit.plain).groups:  # the residuals of pooled groups say nothing about any one of them
-        checks += [(check, judged) for check in (_intercept, _curve, _correlated, _uneven)]
-    return [finding for check, of in checks if (finding := check(of, survey_of(of)))]
+    fit = uncertainty.fit.plain
+    survey = survey_of(fit)
+    checks = [_flat, _marker, _groups]
+    if not uncertainty.fit.robustness:
+        checks.append(_outliers)
+    if not survey.groups:  # the residuals of pooled groups say nothing about any one of them
+        checks += [_intercept, _curve, _correlated, _uneven]
+    return [finding for check in checks if (finding := check(fit, survey))]
 
 
 def _flat(fit: Fit, _: Survey) -> Finding | None:
@@ -49,8 +48,9 @@ def _marker(fit: Fit, survey: Survey) -> Finding | None:
         return None
     axis, value, rows = survey.marker
     shown = (fit.points.x_text if axis == "x" else fit.points.y_text)(value)
-    text = f"{axis} = {shown} comes {counted(len(rows), 'time')}, far from the rest: it looks like a missing reading."
-    return Finding("marker", text.replace(" 1 time,", " once,"), shown, tuple(rows.tolist()))
+    often = "once" if len(rows) == 1 else f"{len(rows):,} times"
+    text = f"{axis} = {shown} comes {often}, far from the rest: it looks like a missing reading."
+    return Finding("marker", text, shown, tuple(rows.tolist()))
 
 
 def _groups(_: Fit, survey: Survey) -> Finding | None:

@@ -44,7 +44,7 @@ def _strays(fit: Fit, trend: Trend, rows: Rows) -> list[Influence]:
     if trend.scatter:
         pulls /= trend.scatter.at(x) ** 2
     misses = fit.points.y[rows] - trend.curve.at(trend.place(x))
-    leverages = trend.leverage(x) * pulls * min(len(trend.sample) / (fit.used - len(rows)), 1.0)
+    leverages = trend.leverage(x) * pulls * min(len(trend.sample) / max(fit.used - len(rows), 1), 1.0)
     distances = misses**2 * pulls / (1 + 1 / leverages) / (trend.size * max(trend.variance, trend.floor))
     distances = np.nan_to_num(distances, nan=1e300, posinf=1e300)
     return [Influence(int(rows[k]), float(distances[k]), True) for k in _largest(distances, MOST_STRAYS)]

@@ -139,6 +139,14 @@ def least_squares(points: Observations, model: Model) -> Fit:
     _require_spread(points, sums, model)
     if sums.used < model.size:
         raise Problem(f"It takes {model.size} points whose weight is above zero to fix this fit, not {sums.used}.")
+    try:
+        with np.errstate(over="raise", invalid="raise"):
+            return _fitted(points, model, sums)
+    except (OverflowError, FloatingPointError):
+        raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
+
+
+def _fitted(points: Observations, model: Model, sums: Sums) -> Fit:
     basis, projections = orthonormal(points, sums, model)
     curve = Curve.mix(projections, basis.curves, 0.0 if model.through_origin else sums.y0)
 
@@ -154,11 +162,9 @@ def least_squares(points: Observations, model: Model) -> Fit:
         if model.is_straight or gain * sums.weight <= 1e-26 * syy:
             break
     sse = max(squares - gain, 0.0) * sums.weight if sums.used > model.size else 0.0
-    try:
-        coefficients = exact_coefficients(rough, correction)
-    except OverflowError:
-        raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
-    return Fit(points, model, sums, basis, tuple(projections), curve, coefficients, sse, worst)
+    if not math.isfinite(sse):
+        raise OverflowError
+    return Fit(points, model, sums, basis, tuple(projections), curve, exact_coefficients(rough, correction), sse, worst)
 
 
 def _syy(sums: Sums, model: Model) -> float:

@@ -19,6 +19,7 @@ DISCOUNTED = 0.1  # a point that keeps less of its weight than this is reported
 JUDGES = 500  # the rows on which trial curves are compared
 FINALISTS = 5
 MOST_ROUNDS = 200
+TOO_FEW = "The points that agree with each other are at too few x to fix a robust fit."
 
 
 def fit_model(points: Observations, model: Model) -> Fit:
@@ -84,7 +85,8 @@ def _kept(misses: Floats, reach: float) -> Floats:
 def _refitted(sample: Sample, kept: Floats) -> Floats:
     """The pulled misses from least squares at these shares of the weights."""
     model, counted = sample.model, kept > 0
-    x = sample.x[counted]
+    if not len(x := sample.x[counted]):
+        raise Problem(TOO_FEW)
     place = (sample.x - (x.min() + x.max()) / 2) / (np.ptp(x) / 2 or 1.0)
     columns = np.vander(place, model.size, True)
     if model.through_origin:
@@ -101,11 +103,11 @@ def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit
     # A scale from few points is unsure, and often too small. One below the rounding of y would discount good points.
     scale *= 1 + 2 * model.size / (count - model.size)
     core = sample.only(np.abs(misses) <= np.median(np.abs(misses)) * 10)
-    rounding = max(core.grain if len(core) else 0.0, 1e-14 * float(np.median(np.abs(sample.y))), 1e-150)
+    rounding = max(core.grain if len(core) else 0.0, 1e-12 * float(np.median(np.abs(sample.y))), 1e-150)
     reach = EFFICIENT * max(scale, rounding * float(np.median(sample.root)))
     for _ in range(MOST_ROUNDS):
         before, misses = misses, _refitted(sample, _kept(misses, reach))
-        if np.abs(misses - before)[np.abs(before) < reach].max() < 1e-10 * reach:
+        if np.abs(misses - before)[np.abs(before) < reach].max() < 1e-9 * reach:
             break
     fit = _weighted_fit(Observations(sample.x, sample.y, sample.root**2), model, _kept(misses, reach))
     root = None if points.weights is None else np.sqrt(points.weights / plain.mean_weight)
@@ -113,7 +115,7 @@ def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit
         kept = _kept(weighted(points.y - fit.curve.at(points.x), root), reach)
         before_fit, fit = fit, _weighted_fit(points, model, kept)
         moved = fit.error_of(before_fit.curve) - fit.mse
-        if moved <= 1e-4 * fit.mse / fit.n:  # a hundredth of a standard error
+        if moved <= 1e-4 * fit.mse / fit.n + fit.rounding**2:  # a hundredth of a standard error
             break
     is_discounted = kept < DISCOUNTED if points.weights is None else (kept < DISCOUNTED) & (points.weights > 0)
     robustness = Robustness(plain, _stand_in(plain, fit, kept), kept, np.flatnonzero(is_discounted))
@@ -124,7 +126,7 @@ def _weighted_fit(points: Observations, model: Model, kept: Floats) -> Fit:
     try:
         return least_squares(replace(points, weights=weighted(kept, points.weights)), model)
     except Problem:
-        raise Problem("The points that agree with each other are at too few x to fix a robust fit.") from None
+        raise Problem(TOO_FEW) from None
 
 
 def _stand_in(plain: Fit, fit: Fit, kept: Floats) -> Fit:

@@ -12,7 +12,7 @@ from fitline.maths.residuals.bend import bent, price
 from fitline.maths.residuals.drift import Series
 from fitline.maths.residuals.outliers import outliers_from
 from fitline.maths.residuals.sample import Flags
-from fitline.maths.residuals.scatter import uneven_scatter
+from fitline.maths.residuals.scatter import LEFT, uneven_scatter
 from fitline.maths.residuals.trend import Trend, pull_of
 
 SCATTER_PRICE = 10.0  # in -2 log likelihood, like a spare term's
@@ -41,9 +41,18 @@ def account_of(plain: Trend, count: int) -> Account:
     if len(accounts) < 2:
         return accounts[0] if accounts else Account(plain, suspects)
     rest, rival = (account.trend for account in accounts)
-    if rival.spare and not rest.spare and rest.dof >= SURE_DOF and accounts[0].outliers.any():
+    if rival.spare and not rest.spare and rest.dof >= SURE_DOF and _is_off_course(plain, accounts[0]):
         return accounts[0]  # a polynomial can reach any far cluster, but only by bending where there are no points
     return min(accounts, key=lambda account: account.cost(plain))
+
+
+def _is_off_course(plain: Trend, account: Account) -> bool:
+    """Whether the outliers miss by most of the trend's rise beyond the rest. A gentle bend misses by less."""
+    far, trend = plain.sample.only(account.outliers), account.trend
+    place = trend.place(far.x)
+    heights = trend.curve.at(place)
+    rises = np.abs(heights - trend.curve.at(place.clip(-1, 1)))
+    return bool(len(far) and (np.abs(far.y - heights) > 0.7 * rises).all())
 
 
 def _settled(plain: Trend, outliers: Flags, count: int, shaped: Trend | None = None) -> Account:
@@ -95,7 +104,16 @@ def _cost(trend: Trend) -> float:
         float(np.log1p(shares**2 / max(trend.variance, trend.floor)).sum())
         + price(trend.spare, trend.dof + trend.spare) * 0.6
     )
-    return trend.cost() + terms + SCATTER_PRICE * (trend.scatter is not None)
+    return trend.cost() + terms + _scatter_price(trend)
+
+
+def _scatter_price(trend: Trend) -> float:
+    """Standards in a dilution series are as likely to scatter in proportion to x as evenly."""
+    if trend.scatter is None:
+        return 0.0
+    x, (side, _, power) = trend.sample.x, trend.scatter.shapes[0]
+    is_dilution = side == LEFT and power > 0 and 0 <= x.min() <= np.median(x) < x.max() / 4
+    return 0.0 if is_dilution else SCATTER_PRICE
 
 
 def _outliers_cost(plain: Trend, account: Account) -> float:

@@ -11,8 +11,10 @@ from fitline.maths.residuals.replicates import split_by_level
 from fitline.maths.residuals.trend import Trend
 
 FIRST_PRICE = 7.5  # in -2 log likelihood, of one more term. Chance pays it 6 times in 1,000
-NEXT_PRICE = 6.5
+NEXT_PRICE = 7.0
 DRIFT_DOF = 12  # fewer points that follow a smooth shape are a bend, and not a log that drifts
+FEWEST_STRETCHES, STRETCHES = 6, 12
+DISORDER = 20  # among the slopes of 12 stretches, this is a rank correlation of 0.9
 CHANCE = 0.005
 
 
@@ -23,13 +25,22 @@ def price(spare: int, dof: int) -> float:
 
 def bent(trend: Trend) -> Trend:
     """With as many terms as pay their price."""
-    sample, least = trend.sample, trend.sample.model.size
-    trend = trend.sized(least)
+    trend = trend.sized(trend.sample.model.size)
+    wider = _by_likelihood(trend)
+    # A sharp bend in few points leaves so much after any polynomial that its terms cannot pay.
+    is_few = len(trend.sample.levels[1]) < STRETCHES and trend.sample.model.is_straight
+    if wider is trend and is_few and trend.most > 2 and turns_one_way(trend) and trend.variance > 4 * trend.floor:
+        return trend.sized(3)
+    return wider
+
+
+def _by_likelihood(trend: Trend) -> Trend:
+    sample, least = trend.sample, trend.size
     if trend.squares[least] <= trend.squares[trend.most] * math.exp(price(1, trend.dof) / trend.dof):
         return trend
     if _best_size(trend, 1e-300) == least or (size := _best_size(trend, trend.floor)) == least:
         return trend
-    if trend.dof >= DRIFT_DOF:
+    if trend.dof >= DRIFT_DOF and not turns_one_way(trend):
         size = min(size, _best_size_under_drift(trend))
     wider = trend.sized(size)
     if size == least or _is_error_of_levels(trend, wider):
@@ -54,6 +65,19 @@ def _best_size(trend: Trend, floor: float) -> int:
     return max(
         range(trend.size, most + 1), key=lambda size: _gain(trend, size, floor) - price(size - trend.size, trend.dof)
     )
+
+
+def turns_one_way(trend: Trend) -> bool:
+    """Whether the residuals' slope only rises, or only falls, from each stretch of x to the next. Drift's does not."""
+    order, starts = trend.sample.levels
+    if (count := min(len(starts), STRETCHES)) < FEWEST_STRETCHES:
+        return False
+    edges = starts[np.arange(count) * len(starts) // count]
+    sizes = np.diff(edges, append=len(order))
+    x, misses = (np.add.reduceat(values[order], edges) / sizes for values in (trend.sample.x, trend.bend))
+    ranks, places = (np.diff(misses) / np.diff(x)).argsort(), np.arange(count - 1)
+    disorder = min(int(shifts @ shifts) for shifts in (ranks - places, ranks[::-1] - places))
+    return disorder <= (DISORDER if count == STRETCHES else 0)
 
 
 def _best_size_under_drift(trend: Trend) -> int:

@@ -10,7 +10,7 @@ from fitline.maths.residuals.resistant import seeded_picks, trial_misses
 from fitline.maths.residuals.sample import Flags, Sample, spread_rows
 from fitline.maths.residuals.trend import Trend, pull_of
 
-CHANCE = 0.008  # that clean data hold an outlier, however many points there are
+CHANCE = 0.006  # that clean data hold an outlier, however many points there are
 FEWEST_DOF = 3  # with fewer, any point looks extreme
 JUDGES = 200  # the rows on which trial curves are compared
 SHAPE_DOUBT = 1.25  # widens the cutoff where the scatter's shape is itself an estimate

@@ -87,6 +87,9 @@ class Sample:
         is_spike = len(gaps) == 1 and 0 < abs(levels[len(levels) // 2]) < step
         if is_spike or 2 * len(gaps) >= len(levels):  # too few repeats to show the instrument's step
             step = _last_digit(levels, step)
+        single = levels.astype(np.float32)
+        if np.array_equal(single, levels):
+            step = max(step, float(np.spacing(np.abs(single).max())))
         return step / math.sqrt(12)
 
 

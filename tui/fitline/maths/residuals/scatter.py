@@ -15,10 +15,11 @@ from fitline.maths.residuals.trend import Trend
 FEWEST_DOF = 4
 # The Bayes factor against even scatter that counts, which clean data reach in under 1 run in 100. Few points show
 # uneven scatter only faintly, so they are asked for less.
-LEAST_EVIDENCE, MOST_EVIDENCE, EVIDENCE_PER_DOF = 8.0, 25.0, 0.7
+LEAST_EVIDENCE, MOST_EVIDENCE, EVIDENCE_PER_DOF = 8.0, 20.0, 0.4
 SLIGHTEST = 1.25  # the ratio of the widest scatter to the narrowest that is worth allowing for
 BIN = 30  # the fewest rows whose scatter may overrule the shape
 MOST_BINS = 24
+LEAST_OFFSET = 2e-5
 
 LEFT, RIGHT, MIDDLE = range(3)
 
@@ -68,7 +69,7 @@ def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
         return None
     needed = math.log(min(max(EVIDENCE_PER_DOF * trend.dof, LEAST_EVIDENCE), MOST_EVIDENCE))
     needed *= not is_rival
-    shapes, priors = _candidates(sample.is_weighted)
+    shapes, priors = _candidates(sample.is_weighted, left / (right - left))
     order = _order_of_drift(trend)
     x = sample.x[order]
     logs = Scatter(left, right, shapes, np.zeros(len(shapes)), priors).log_sds(x)
@@ -134,10 +135,19 @@ def _is_worth_a_look(trend: Trend) -> bool:
     return bool(np.count_nonzero((rows[1:] @ rows[0]) ** 2 * len(sample) > 5 * sizes[0] * sizes[1:]))
 
 
+def _candidates(is_weighted: bool, start: float) -> tuple[Floats, Floats]:
+    """The shapes and their log prior odds. The first is even scatter. x = 0 is `start` ranges left of the points."""
+    shapes, priors = _usual_candidates(is_weighted)
+    if LEAST_OFFSET <= start <= 1:  # powers of x itself are the commonest of all
+        powers = (1.0, 0.5, -1.0, -0.5) if is_weighted else (1.0, 0.5)
+        shapes = np.vstack([shapes, [(LEFT, start, power) for power in powers]])
+        priors = np.append(priors, [0.25] * 4 if is_weighted else [0.8, 0.2])
+    return shapes, np.log(np.append(1.0, priors[1:] / priors[1:].sum()))
+
+
 @cache
-def _candidates(is_weighted: bool) -> tuple[Floats, Floats]:
-    """The shapes and their log prior odds. The first is even scatter."""
-    offsets = (3, 1, 0.4, 0.15, 0.06, 0.02, 0.006, 0.002, 5e-4, 1e-4, 2e-5)
+def _usual_candidates(is_weighted: bool) -> tuple[Floats, Floats]:
+    offsets = (3, 1, 0.4, 0.15, 0.06, 0.02, 0.006, 0.002, 5e-4, 1e-4, LEAST_OFFSET)
     # A steep fall from one end would pass for a lone outlier. It is tried only where weights may have caused it.
     falling = offsets if is_weighted else offsets[:5]
     families = [
@@ -154,7 +164,7 @@ def _candidates(is_weighted: bool) -> tuple[Floats, Floats]:
     ]
     shapes = [(side, offset, power) for side, power, tried, _ in families for offset in tried]
     priors = np.array([share / len(tried) for _, _, tried, share in families for _ in tried])
-    return np.array([(LEFT, 1.0, 0.0), *shapes]), np.log(np.append(1.0, priors / priors.sum()))
+    return np.array([(LEFT, 1.0, 0.0), *shapes]), np.append(1.0, priors / priors.sum())
 
 
 def _bins(x: Floats, misses: Floats, doubt: float) -> tuple[Floats, Floats] | None:

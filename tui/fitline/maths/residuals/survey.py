@@ -1,6 +1,5 @@
 """All that one fit's residuals show, worked out once for its intervals, its findings and its marks."""
 
-import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -9,20 +8,20 @@ import numpy as np
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
 from fitline.maths.residuals.account import Account, account_of
-from fitline.maths.residuals.drift import FEWEST_DOF, Drift, Loads, Series, block_starts, drift_of, in_blocks
+from fitline.maths.residuals.bend import turns_one_way
+from fitline.maths.residuals.correlation import loads_of, matters, sample_drift
+from fitline.maths.residuals.drift import Drift, drift_of
 from fitline.maths.residuals.groups import Groups, groups_in
 from fitline.maths.residuals.kink import is_kinked
 from fitline.maths.residuals.likelihood import products
 from fitline.maths.residuals.marker import Marker, marker_in
-from fitline.maths.residuals.replicates import shared_error, split_by_level
 from fitline.maths.residuals.sample import MOST_ROWS, NO_ROWS, Rows, Sample
 from fitline.maths.residuals.scatter import uneven_scatter
 from fitline.maths.residuals.sweep import blocks, sweep
 from fitline.maths.residuals.trend import Trend
 
+WAVY = 3  # spare terms
 DWARFED = 0.05  # the share of the squared error below which what a bend leaves is not worth a word
-LEVEL_CHANCE = 0.004  # of a false alarm that replicates share an error
-SLIGHTEST_DRIFT = 1.1  # how much drift must add to some variance
 
 
 class Survey(NamedTuple):
@@ -66,7 +65,11 @@ def _surveyed(fit: Fit) -> Survey:
     account, groups = _with_groups(plain, account_of(plain, fit.used), fit)
     trend, outliers = account.trend, sample.rows[account.outliers]
     found = Survey(trend, marker, outliers, groups)
-    survey = _beside_a_large_bend(fit, trend, found) if _is_dwarfed(trend) else _with_noise(fit, trend, found)
+    is_wavy = trend.spare >= WAVY and not turns_one_way(trend)
+    if is_wavy or _is_dwarfed(trend):
+        survey = _beside_a_large_bend(fit, trend, found, is_wavy)
+    else:
+        survey = _with_noise(fit, trend, found)
     if (survey.drift or trend.scatter or len(outliers)) and not groups and is_kinked(plain, account):
         return Survey(plain.sized(min(max(trend.size, fit.model.degree + 2), plain.most)), marker, is_dwarfed=True)
     return survey._replace(outliers=_apart_from_bend(fit, trend, survey.outliers)) if trend.spare else survey
@@ -82,11 +85,11 @@ def _with_noise(fit: Fit, trend: Trend, found: Survey) -> Survey:
         if trend.scatter:
             uneven = np.array([sandwich] * len(trend.scatter.odds))
     elif trend.scatter:
-        moves = _loads(fit, trend) / trend.scatter.at(sample.x)[:, None]
+        moves = loads_of(fit, trend) / trend.scatter.at(sample.x)[:, None]
         uneven = products(moves, moves, np.exp(2 * trend.scatter.log_sds(sample.x)))
-    drift = drift or _sample_drift(fit, trend, is_swept)
+    drift = drift or sample_drift(fit, trend, is_swept)
     return found._replace(
-        outliers=outliers, drift=drift if drift and _matters(drift, fit, trend) else None, uneven=uneven
+        outliers=outliers, drift=drift if drift and matters(drift, fit, trend) else None, uneven=uneven
     )
 
 
@@ -97,14 +100,19 @@ def _is_dwarfed(trend: Trend) -> bool:
     return bool(left @ left < DWARFED * (trend.bend @ trend.bend))
 
 
-def _beside_a_large_bend(fit: Fit, trend: Trend, found: Survey) -> Survey:
-    """What is left may be only the polynomial's failure to follow. If it drifts, the whole bend may be drift."""
+def _beside_a_large_bend(fit: Fit, trend: Trend, found: Survey, is_wavy: bool) -> Survey:
+    """What is left may be only the polynomial's failure to follow, so it is no finding unless the bend is wavy.
+
+    Where the bend is wavy, or what is left drifts, the whole bend may be drift, and the intervals allow for that.
+    """
     outliers = found.outliers
     if fit.used > MOST_ROWS:
         even = Trend.of(trend.sample, None, trend.size) or trend
         outliers = np.concatenate([block.outliers for block in blocks(fit, even, outliers, found.marked)])
-    straight = _sample_drift(fit, trend) and Trend.of(trend.sample)
-    return found._replace(outliers=outliers, drift=_sample_drift(fit, straight) if straight else None, is_dwarfed=True)
+    drifts = sample_drift(fit, trend) is not None
+    straight = Trend.of(trend.sample) if is_wavy or drifts else None
+    drift = sample_drift(fit, straight) if straight else None
+    return found._replace(outliers=outliers, drift=drift, is_dwarfed=not (is_wavy and drifts))
 
 
 def _apart_from_bend(fit: Fit, trend: Trend, outliers: Rows) -> Rows:
@@ -131,46 +139,3 @@ def _with_groups(plain: Trend, account: Account, fit: Fit) -> tuple[Account, Gro
     if groups and (even := Trend.of(trend.sample)):
         return Account(Trend.of(even.sample, uneven_scatter(even)) or even, flags), groups
     return account, None
-
-
-def _sample_drift(fit: Fit, trend: Trend, is_swept: bool = False) -> Drift | None:
-    """Along the rows, and failing that along x."""
-    sample = trend.sample
-    if not trend.variance:
-        return None
-    split = None if trend.spare else split_by_level(trend)
-    is_shared = split and split.between_dof > 1 and split.chance < LEVEL_CHANCE
-    shared = shared_error(trend, split, _loads(fit, trend)) if split and is_shared else None
-    if shared and shared.dof < FEWEST_DOF:  # too few levels to show drift from one to the next
-        return shared
-    orders: list[tuple[Rows | None, float]] = []
-    if sample.rows_tell_time and not is_swept:
-        # Drift harms a short log most, and shows least in one. So that gets most of the allowance for false alarms.
-        orders.append((None, min(max(1 / len(sample), 0.004), 0.022 if sample.x_order is None else 0.005)))
-    if sample.x_order is not None:
-        orders.append((sample.x_order, 0.003))
-    for order, allowed in orders:
-        series = Series.of(trend, order)
-        if series.drifts(allowed) and trend.variance > trend.rounding:
-            loads, misses = _loads(fit, trend), trend.misses[:, None]
-            if order is not None:
-                loads, misses = loads[order], misses[order]
-            blocks = in_blocks(loads)
-            moves = np.add.reduceat(loads * misses, block_starts(len(loads)))
-            return drift_of(series, Loads(blocks, moves - blocks * series.blocks[:, -1:]))
-    return shared
-
-
-def _loads(fit: Fit, trend: Trend) -> Floats:
-    """How far each pulled miss would move the coefficients, if the sample were all the rows."""
-    sample = trend.sample
-    share = sample.root**2 / trend.pull / min(fit.used, MOST_ROWS)
-    return np.transpose(fit.basis.at(sample.x)) * share[:, None]
-
-
-def _matters(drift: Drift, fit: Fit, trend: Trend) -> bool:
-    """A ripple that cancels over the run, such as that of rounding a ramp, leaves the fit as sure as ever."""
-    loads = _loads(fit, trend)
-    independent = np.vecdot(loads.T, loads.T) * trend.variance * min(MOST_ROWS / fit.used, 1.0)
-    ratios = drift.odds @ np.log(drift.covariances.diagonal(axis1=1, axis2=2) / independent)
-    return bool(ratios.max() > math.log(SLIGHTEST_DRIFT))
