@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Problem
-from fitline.maths import twofold
 from fitline.maths.basis import Basis, orthonormal
 from fitline.maths.curve import Box, Curve, Floats, Value, exact_coefficients
 from fitline.maths.model import Model
-from fitline.maths.observations import BLOCK, Observations, weighted
-from fitline.maths.sums import Sums, dot, sum_up, total, totals
+from fitline.maths.observations import Observations
+from fitline.maths.refinement import residual_sums
+from fitline.maths.sums import Sums, sum_up, total
 
 SMALLEST_SPREAD = 1e-100
 NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits that the standard errors need
@@ -155,7 +155,7 @@ def _fitted(points: Observations, model: Model, sums: Sums) -> Fit:
     syy = _syy(sums, model)
     is_close = (syy - sums.weight * sum(share * share for share in projections)) * sums.n < NEARLY_PERFECT * syy
     for _ in range(MOST_REFINEMENTS):
-        parts, worst = _residual_sums(points, model, basis, curve, is_close)
+        parts, worst = residual_sums(points, model, basis, curve, is_close)
         squares, *shares = (part / sums.weight for part in parts)
         correction, gain = Curve.mix(shares, basis.curves), sum(share * share for share in shares)
         rough, curve = curve, Curve.mix((1.0, 1.0), (curve, correction))
@@ -169,42 +169,6 @@ def _fitted(points: Observations, model: Model, sums: Sums) -> Fit:
 
 def _syy(sums: Sums, model: Model) -> float:
     return sums.about_zero()[2] if model.through_origin else sums.syy
-
-
-def _residual_sums(
-    points: Observations, model: Model, basis: Basis, curve: Curve, is_close: bool
-) -> tuple[list[float], int]:
-    """Σw·r², and then Σw·r·q for each q of the basis. Also the index of the largest r."""
-    extremes: list[tuple[float, int]] = []
-
-    def plain(x: Floats, y: Floats, w: Floats | None) -> list[float]:
-        offset = x - curve.x0
-        if is_close:
-            misses = twofold.residuals(x, y, curve)[0]
-        else:
-            misses = y - curve.terms[0]
-            misses -= offset * (curve.terms[1] if model.is_straight else rise.at(offset))
-        low, high = int(misses.argmin()), int(misses.argmax())
-        row = low if -misses[low] > misses[high] else high
-        extremes.append((abs(misses[row]), len(extremes) * BLOCK + row))
-        heavy = weighted(misses, w)
-        if model.is_straight:
-            return [dot(heavy, misses), total(heavy, None), dot(heavy, offset)]
-        return [dot(heavy, other) for other in (misses, *basis.at(x))]
-
-    rise = Curve(curve.terms[1:])
-    if model.is_straight or len(points) > BLOCK:
-        squares, *rest = totals(plain(*block) for block in points.blocks())
-        return [squares, *(_in_basis(basis, rest) if model.is_straight else rest)], max(extremes)[1]
-    # A polynomial's coefficients magnify the rounding of these sums, and few points do not average it away.
-    misses = twofold.residuals(points.x, points.y, curve)
-    moments = twofold.moments(points.x, curve.x0, misses, points.weights, len(curve.terms))
-    return [total(misses[0] ** 2, points.weights), *_in_basis(basis, moments)], int(np.abs(misses[0]).argmax())
-
-
-def _in_basis(basis: Basis, moments: list[float]) -> list[float]:
-    """Σv·q for each q, from Σv·(x - x0)^k for k from 0."""
-    return [sum(term * moment for term, moment in zip(part.terms, moments, strict=True)) for part in basis.curves]
 
 
 def _require_spread(points: Observations, sums: Sums, model: Model) -> None:
