@@ -87,6 +87,14 @@ def test_without_shades_there_are_contours_with_room_between_them(look):
     assert not plot.frame.papers.any() and 0.1 < lit < 0.5
 
 
+def test_zooming_closes_in_on_the_minimum_until_the_cursor_is_moved():
+    session = bowl("raw")
+    press(session, *"++++++")
+    assert len(Plot(session).find("X")[0]) == 1
+    press(session, "l", *"+++")
+    assert not len(Plot(session).find("X")[0])
+
+
 def test_a_descent_that_has_left_says_which_way():
     session = bowl("raw")
     session.workspace.configure(rate=0.1)

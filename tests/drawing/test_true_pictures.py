@@ -6,6 +6,7 @@ from scipy import stats
 
 from fitline.drawing.frame import Ink
 from fitline.drawing.glyphs import QUADRANTS
+from fitline.maths.curve import Curve
 from fitline.maths.model import Model
 from support.driving import answer, descend, frame, press, session_on, session_with
 from support.plots import BRAILLE, Plot
@@ -131,6 +132,13 @@ def test_a_square_is_as_wide_on_the_screen_as_its_miss_is_tall():
     x, y = x[y > 1.3], y[y > 1.3]  # the middle point's square, over the line y = 1
     assert y.max() == pytest.approx(3, abs=plot.cell_height)
     assert np.ptp(x) / plot.cell_width == pytest.approx(2 * 2 / plot.cell_height, abs=1.5)
+
+
+def test_s_goes_straight_to_squares_from_the_sticks_of_ones_own_line(session):
+    session.workspace.own_line = Curve.line(0.0, 12.0)
+    sticks = len(Plot(session).stroke(Ink.DIM_CYAN)[0])
+    press(session, "S")
+    assert len(Plot(session).stroke(Ink.DIM_CYAN)[0]) > 2 * sticks
 
 
 def test_a_polynomial_is_drawn_bent_in_fit_and_flat_in_residuals(session):

@@ -20,10 +20,14 @@ _NEXT_BAND: dict[Band | None, tuple[Band | None, str]] = {
 
 def zoom(session: Session, factor: float) -> None:
     view_state = session.view_state
-    if view_state.has_chart:
-        cursor, camera, viewport = view_state.cursor, view_state.camera, view_state.viewport
+    if not view_state.has_chart:
+        return
+    view, cursor, camera, viewport = view_state.view, view_state.cursor, view_state.camera, view_state.viewport
+    if camera.cursor is None and (landmark := view.landmark(view_state.inputs)):
+        camera.hold(view.zoomed(view_state.window, factor, landmark))
+    else:
         about = cursor if viewport.shows(cursor) else (cursor[0], viewport.y.first)
-        camera.hold(view_state.view.zoomed(view_state.window, factor, about))
+        camera.hold(view.zoomed(view_state.window, factor, about))
         view_state.put_cursor(cursor)
 
 
@@ -68,15 +72,16 @@ def _why_no_band(result: FitResult) -> str:
 
 
 def sticks(session: Session) -> None:
-    """From none to sticks, to squares, and back."""
+    """From none to sticks, to squares, and back. Your own line has sticks already."""
     view_state = session.view_state
     before = view_state.switches
-    view_state.switches = now = replace(before, sticks=not (before.sticks or before.squares), squares=before.sticks)
+    to_squares = not before.squares and bool(before.sticks or session.workspace.own_line)
+    view_state.switches = now = replace(before, sticks=not (to_squares or before.squares), squares=to_squares)
     view_state.points_view()
     if now.sticks:
         session.say("Sticks join each point to the line. S again for squares.")
     else:
-        session.say("The error is the squares' mean area." if now.squares else "No sticks or squares.")
+        session.say("The error is the squares' mean area." if now.squares else "No squares.")
 
 
 ACTIONS = [

@@ -59,6 +59,10 @@ class View:
         """A few words for the row over the plot."""
         return []
 
+    def landmark(self, inputs: PlotInputs) -> Point | None:
+        """What to zoom in on until the user moves the cursor, if not the cursor itself."""
+        return None
+
     def zoomed(self, window: Window, factor: float, about: Point) -> Window:
         return Window(window.x.zoomed(factor, about[0]), window.y.zoomed(factor, about[1]))
 

@@ -78,6 +78,9 @@ class BowlView(View):
         ratio = plane.length_over_width
         return [("a round bowl" if ratio < ROUND else f"a valley, {short(ratio, 2)} to 1", Ink.DIM)]
 
+    def landmark(self, inputs: PlotInputs) -> Point:
+        return self._plane(inputs).best
+
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return viewport.point(viewport.y.cells // 4, viewport.x.cells * 3 // 4)
 

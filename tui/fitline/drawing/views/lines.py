@@ -39,7 +39,7 @@ class Lines:
             self._others.append(Line(inputs.pointed_at, Ink.BOLD_CYAN, "+", "the cursor's line"))
 
     def draw(self, frame: Frame) -> Mask:
-        """Returns the cells of the least-squares line."""
+        """Returns the cells of the least-squares line or, while that is hidden, of the others."""
         look, covered = self._inputs.look, np.zeros(self._viewport.shape, bool)
         if len(self._inputs.runs) == 1 and not (self._inputs.pointed_at or self._inputs.switches.squares):
             self._draw_earlier(frame, self._inputs.runs[0])
