@@ -27,6 +27,16 @@ def test_it_converges_within_ten_seconds(sample, method):
     assert 1.5 < watch(session, 20) < 10 and session.workspace.run.ending == "converged"
 
 
+@pytest.mark.parametrize("sample", ["study", "thermistor", "close", "pair"])
+@pytest.mark.parametrize("method", ["fixed-step", "per-point", "mini-batch", "rmsprop"])
+def test_a_rule_that_may_not_settle_has_arrived_within_ten_seconds(sample, method):
+    runs, seconds = on(sample, method=method).workspace.runs, 0.0
+    while not (runs[0].ending or runs[0].hovering):
+        hold, runs = next_beat(runs, (True,), 25, 30)
+        seconds += hold
+    assert 1.5 < seconds < 10
+
+
 def test_little_time_passes_with_nothing_to_see():
     session = on()
     while session.workspace.run.distance > 0.01:
@@ -50,7 +60,8 @@ def test_a_crawl_stays_a_crawl_and_hovering_is_not_hurried():
 
 def test_a_new_rate_is_shown_slowly_again():
     session = on(rate=0.01)
-    watch(session, 6)
+    watch(session, 4.5)
+    assert session.workspace.run.steps > 30
     press(session, "b")
     assert next_beat(session.workspace.runs, (True,), 25, 30).seconds == 0.5
 

@@ -14,6 +14,7 @@ LEAP_HOLD = 0.1  # seconds, so that the eye can follow a zigzag
 LEAPS_HELD = 40  # steps
 HURRY = 1_000  # steps a second at most, so that a crawl still looks like one
 VISIBLE, LEAP, OUT_OF_SIGHT = 0.01, 0.5, 100  # distances, in spreads of y
+BRISK_AFTER, BRISKEST = 50, 4  # a frame must show more, by VISIBLE for each so many steps, up to so many times
 
 
 class Beat(NamedTuple):
@@ -32,15 +33,16 @@ def next_beat(
     per_frame = -(-speed // fps)
     may_hurry = speed == DEFAULT_SPEED and not all(run.hovering for run in live)
     most = per_frame * HURRY // speed if may_hurry else per_frame
+    age = max((run.steps - run.changed_at for run in live), default=0)
+    worth_a_frame = VISIBLE * min(1 + age / BRISK_AFTER, BRISKEST)
     after, taken, stride, leap = runs, 0, 1 if speed <= DEFAULT_SPEED else min(per_frame, 4), 0.0
     while True:
         after = tuple(advance(run, stride, len(runs) > 1) if on else run for run, on in zip(after, moving, strict=True))
         taken += stride
         if speed <= DEFAULT_SPEED:
             leap = max(map(_seen_to_move, runs, after))
-        is_visible = leap >= VISIBLE
+        is_visible = leap >= worth_a_frame
         if speed <= DEFAULT_SPEED and taken == 1 and is_visible:
-            age = max(run.steps - run.changed_at for run in live)
             is_zigzag = leap > LEAP and len(runs) == 1 and age < LEAPS_HELD
             hold = max(FIRST_HOLD / (1 + age / HALVED_AFTER), LEAP_HOLD * is_zigzag)
             if hold >= per_frame / speed:
