@@ -39,7 +39,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     }
     #box Input { border: none; height: 1; padding: 0; margin: 1 0 0 0; width: 100%; }
     #box OptionList {
-        border: none; padding: 0; margin: 1 0 0 0; height: auto; max-height: 60vh;
+        border: none; padding: 0; margin: 1 0 0 0; height: auto;
         text-wrap: nowrap; text-overflow: ellipsis;
     }
     #box Input > .input--cursor, #box Input > .input--selection {
@@ -175,8 +175,12 @@ class MenuDialog(FieldDialog):
         return [*text, *([self.field] if self._menu.searchable else []), *heading, self._list]
 
     def on_mount(self) -> None:
+        self.on_resize()
         self.edited()
         self._list.highlighted = self._menu.current if self._menu.current < len(self._shown) else 0
+
+    def on_resize(self) -> None:
+        self._list.styles.max_height = max(self.app.size.height * 3 // 5, 1)  # in rows: the box cannot measure a share
 
     def edited(self) -> None:
         search = self.field.value.casefold()

@@ -39,7 +39,7 @@ def table_of_fits(session: Session) -> None:
         header = [
             dataset.recipes[0].by or "y",
             "n",
-            *(word for power in powers for word in (coefficient_name(power), "±")),
+            *(word for power in powers for word in (coefficient_name(power), "std err")),
         ]
         rows = [[label, *_figures(result, powers)] for label, result in zip(labels, fits.results(), strict=True)]
         top, *lines = aligned([[shortened(printable(cell), 14) for cell in row] for row in ([*header, "R²"], *rows)])
