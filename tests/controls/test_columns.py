@@ -115,6 +115,14 @@ def test_choices_hold_for_the_same_header_and_for_no_other():
     assert fitted(session) == [(1.5, 2), (3, 4)] and "choices" not in said(session)
 
 
+def test_a_degree_goes_on_only_to_a_file_with_the_same_header():
+    set_model(session := opened(TABLE), degree="2")
+    assert opened(TABLE, "next.csv", session).workspace.settings.model.degree == 2
+    assert opened("a,b\n1,2\n3,5\n", "other.csv", session).workspace.analysis.result.m == 1.5
+    keys(session, "u")
+    assert session.workspace.settings.model.degree == 2
+
+
 def test_edits_are_not_put_on_other_rows_when_the_file_has_changed():
     session = opened(TABLE)
     go_to(session, 2)

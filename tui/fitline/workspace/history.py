@@ -117,6 +117,13 @@ class History:
         now = _Side(self.dataset, self.dataset.version)
         self._record(_Edit(label, replace(now, restore=undo), replace(now, restore=redo), np.empty(0, np.intp)))
 
+    def attach(self, undo: Act, redo: Act) -> None:
+        """Make another change part of the step that has just opened a set. `redo` is called now."""
+        edit = self._done.pop()
+        before, after = replace(edit.before, restore=undo), replace(edit.after, restore=redo)
+        self._done.push(replace(edit, before=before, after=after))
+        redo()
+
     def replace_dataset(
         self,
         dataset: Dataset,

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def start(
         session.loads.named_at_start = _begin(session, provenance(source, options, recipes, window))
         return
     session.loads.read_options, session.loads.recipes = options, recipes
+    session.loads.model = session.workspace.settings.model
     workspace, names_a_column = (
         session.workspace,
         any(str(text).isalnum() for text in (recipes[0].x, recipes[0].y) if text),
@@ -100,8 +102,14 @@ def _begin(session: Session, origin: Provenance, remark: str = "") -> Load:
 
 
 def _show(session: Session, remark: str, dataset: Dataset) -> None:
+    workspace, last = session.workspace, session.workspace.dataset
     lessons.close(session)
-    session.workspace.open(dataset)
+    model, was_blank = workspace.settings.model, workspace.history.is_blank
+    workspace.open(dataset)
+    plain = replace(model, degree=session.loads.model.degree, robust=session.loads.model.robust)
+    if last.origin and last.header.columns != dataset.header.columns and plain != model and not was_blank:
+        # The degree and the robust fit were chosen for another kind of table.
+        workspace.history.attach(*(partial(workspace.configure, model=one) for one in (model, plain)))
     count = len(dataset.groups)
     groups = f"{counted(count, 'group')}: G goes to the next, T lists their fits." if count > 1 else ""
     remarks = [session.conversation.message, remark, *dataset.description.notes, skipped_remark(dataset), groups]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fitline.controls.load import Load
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
+from fitline.maths.model import Model
 from fitline.workspace.dataset import PLAIN, Dataset, Recipes
 
 
@@ -13,6 +14,7 @@ from fitline.workspace.dataset import PLAIN, Dataset, Recipes
 class Loads:
     read_options: ReadOptions = field(default_factory=ReadOptions)  # for files that are opened from the app
     recipes: Recipes = PLAIN  # likewise
+    model: Model = field(default_factory=Model)  # likewise
     opening: Load | None = None  # has not given its first points yet
     then: Callable[[Dataset], object] = lambda dataset: None  # what is done with them
     otherwise: Callable[[Problem], object] = lambda problem: None  # or with the reason that there are none
