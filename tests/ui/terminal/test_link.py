@@ -17,7 +17,6 @@ NOT_KEYS = [
     "\x1b[13;2u",
     "\x1b]11;rgb:2e2e/3434/3636\x1b\\",
     "\x1bP>|quux 2\x1b\\",
-    "\x1b[200~\x1b[32mu2\x1b[0m\x1b[201~",
     "\x1b[<128;11;16M\x1b[<128;11;16m\x1b[<129;12;12M\x1b[<66;13;13M",
 ]
 
@@ -33,6 +32,8 @@ def test_what_is_not_a_key_changes_nothing():
             terminal.press(piece)
             terminal.listen(0.1)
         assert terminal.screen() == before
+        terminal.press("\x1b[200~\x1b[32mu2\x1b[0m\x1b[201~")
+        terminal.shows("(?s)1 point.*pasted text.*'u2'")
         terminal.press("?", "escape", "u")
         terminal.shows("0 points")
 
