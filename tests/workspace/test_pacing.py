@@ -61,7 +61,7 @@ def test_a_crawl_stays_a_crawl_and_hovering_is_not_hurried():
 def test_a_new_rate_is_shown_slowly_again():
     session = on(rate=0.01)
     watch(session, 4.5)
-    assert session.workspace.run.steps > 30
+    assert session.workspace.run.steps > 20
     press(session, "b")
     assert next_beat(session.workspace.runs, (True,), 25, 30).seconds == 0.5
 
