@@ -88,6 +88,8 @@ def test_a_saved_file_has_what_was_measured():
         "3.25",
         "15",
     ]
+    keys(opened("\n".join(lines), "again.csv"), "s", "twice.csv")
+    assert Path("twice.csv").read_text().splitlines() == lines
 
 
 @every_model

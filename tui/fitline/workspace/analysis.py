@@ -111,9 +111,3 @@ class Analysis:
 
     def index_of(self, influence: Influence) -> int:
         return influence.index if self.indexes is None else int(self.indexes[influence.index])
-
-    def x_text(self, x: float) -> str:
-        return self.description.x.text(x)
-
-    def point_text(self, x: float, y: float) -> str:
-        return f"({self.x_text(x)}, {self.description.y.text(y)})"

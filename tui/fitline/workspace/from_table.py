@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Problem
+from fitline.files.names import RESERVED
 from fitline.files.options import ROW_NUMBER, ReadOptions, Wanted
 from fitline.files.sources.chunks import Source
 from fitline.files.sources.file import File
@@ -18,6 +19,7 @@ from fitline.selection.select import Selection, select
 from fitline.workspace.dataset import PLAIN, Dataset, Header, Provenance, Recipes
 from fitline.workspace.points import GIVEN, GROUP, GROUPING, LINE, MEASURED, SERIES, WEIGHT, Arrays, Indexes, Points
 
+SAVED_MEASURED = f"{RESERVED}measured_"  # and a name: a column of a saved file, kept for when it is saved again
 BLOCK = 1 << 18
 _NUMBERS = Kind.NUMBER, Kind.QUANTITY
 
@@ -42,9 +44,14 @@ def tables_of(
 
     def wanted(table: Schema) -> Wanted:
         check(tuple(table.columns))
-        return plan(*origin.recipes, spare=True)(table)
+        asked = plan(*origin.recipes, spare=True)(table)
+        return asked._replace(also=(*asked.also, *_saved_measurements(table)))
 
     return read_tables(origin.source, origin.options, wanted, progress, bool(origin.window))
+
+
+def _saved_measurements(table: Schema) -> list[int]:
+    return [index for index, name in enumerate(table.columns) if name.startswith(SAVED_MEASURED)]
 
 
 def read_whole(origin: Provenance) -> Dataset:
@@ -102,6 +109,9 @@ def _arrays(table: Table, selection: Selection, series: int) -> Arrays:
         for column in map(table.column, indexes_in(formula) or [default]):
             if column.name != quantity.name:
                 arrays[MEASURED + column.name] = column.values if rows is None else column.values[rows]
+    for column in (table.held[index] for index in _saved_measurements(table) if index in table.held):
+        values = column.values if rows is None else column.values[rows]
+        arrays.setdefault(MEASURED + column.name.removeprefix(SAVED_MEASURED), values)
     return arrays | {GROUPING + name: values for name, values in selection.groupings.items()}
 
 

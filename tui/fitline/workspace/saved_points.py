@@ -8,16 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from fitline.files.names import RESERVED
 from fitline.files.points_csv import save_table
 from fitline.files.table import Column, Pairs, TableInfo
 from fitline.files.values.cells import Kind
 from fitline.maths.curve import Floats
 from fitline.selection.binding import SAVED_GROUP, SAVED_SIGMA, SAVED_WEIGHT
 from fitline.selection.description import Description
+from fitline.workspace.from_table import SAVED_MEASURED
 from fitline.workspace.points import DELETED, EXCLUDED, GROUP, MEASURED, WEIGHT, Arrays
-
-SAVED_MEASURED = f"{RESERVED}measured_"
 
 
 def save_points(path: Path, arrays: Arrays, series: Sequence[Description], groups: Sequence[str]) -> None:

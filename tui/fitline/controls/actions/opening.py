@@ -39,10 +39,8 @@ def start(
         return
     session.loads.read_options, session.loads.recipes = options, recipes
     session.loads.model = session.workspace.settings.model
-    workspace, names_a_column = (
-        session.workspace,
-        any(str(text).isalnum() for text in (recipes[0].x, recipes[0].y) if text),
-    )
+    workspace = session.workspace
+    names_a_column = any(str(text).isalnum() for text in (recipes[0].x, recipes[0].y) if text)
     if workspace.history.is_blank and recipes != PLAIN and not names_a_column:
         with suppress(Problem):  # it is meant for a file, then
             workspace.history = History(reselected(workspace.dataset, recipes)[0])
