@@ -9,6 +9,8 @@ import pytest
 from support.generated_tables import generate, outcome
 
 CASES = Path(__file__).with_name("cases")
+ONCE_MISREAD = [645, 737, 1083, 1205, 1347, 1842, 2222, 2552, 3410, 3784, 7300, 7579, 7609, 7818, 8952, 16321]
+ONCE_MISREAD += [20146, 22930, 25741, 30516]
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,6 @@ def test_case(fit, case):
 
 
 def test_generated_tables_are_read_right_or_asked_about():
-    outcomes = {seed: outcome(generate(seed)) for seed in range(400)}
+    outcomes = {seed: outcome(generate(seed)) for seed in [*range(400), *ONCE_MISREAD]}
     assert {seed: said for seed, said in outcomes.items() if said[0] not in ("right", "asked")} == {}
     assert sum(verdict == "asked" for verdict, _ in outcomes.values()) < 8

@@ -2,12 +2,17 @@ import pytest
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.options import ReadOptions
-from fitline.files.pasted import on_axis, read_pasted
+from fitline.files.pasted import Pasted, on_axis
 from fitline.files.preview import preview, preview_lines
+from fitline.files.reader import read_pairs
 from fitline.text import text_width
 from support.reading import Text, points
 
 LOG = "Bench 4\nload;strain;state\n1,5;20;ok\n3;ERR;low\n4,5;31;ok\n"
+
+
+def read_pasted(text):
+    return read_pairs(Pasted(text), ReadOptions())
 
 
 def test_the_reading_is_laid_out():

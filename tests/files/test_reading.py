@@ -10,7 +10,7 @@ import pytest
 from fitline.errors import Ambiguity, Problem
 from fitline.files.options import ReadOptions
 from fitline.files.parse import passes
-from fitline.files.reader import read_batches
+from fitline.files.reader import read_tables
 from fitline.files.sources.pipe import Pipe
 from support.reading import points, read
 from support.terminal import FITLINE
@@ -129,12 +129,12 @@ def test_a_gzip_bomb_is_refused_under_a_memory_cap():
 
 
 def next_points(batches):
-    return next(points(table) for table in batches if len(table.x))
+    return next(points(table.pairs()) for table in batches if len(table))
 
 
 def test_a_pipe_gives_whole_lines_as_they_come():
     output, feed = os.pipe()
-    batches = read_batches(Pipe(output), ReadOptions())
+    batches = read_tables(Pipe(output), ReadOptions())
     os.write(feed, b"a,b\n1,2\n2,4\n3,6")
     assert next_points(batches) == [(1, 2), (2, 4)]
     os.write(feed, b"0\n")
@@ -146,4 +146,4 @@ def test_a_pipe_gives_whole_lines_as_they_come():
 def test_the_first_labelled_row_of_a_feed_is_not_a_sideways_table():
     output, feed = os.pipe()
     os.write(feed, b"rig A,5.5,2.5,9.1\n")
-    assert next_points(read_batches(Pipe(output), ReadOptions())) == [(5.5, 2.5)]
+    assert next_points(read_tables(Pipe(output), ReadOptions())) == [(5.5, 2.5)]

@@ -1,16 +1,21 @@
 """Each format, all the way to a result."""
 
 import json
+import random
 from datetime import datetime, timedelta
 from pathlib import Path
+from uuid import UUID
 
 import numpy as np
 import pandas
 import pytest
 
+from fitline.files.formats.logs import shapes
 from fitline.files.options import ReadOptions
-from fitline.files.reader import read_batches, read_pairs
+from fitline.files.reader import read_pairs, read_tables
 from fitline.files.sources.file import File
+from fitline.files.table import Table
+from support import reading
 from support.converting import Trickle
 
 START = datetime(2024, 3, 25)
@@ -56,7 +61,7 @@ def test_a_slow_feed_ends_with_the_points_of_the_file(form):
     Path("t.log").write_bytes(content := log(form, 20))
     points = []
     options = ReadOptions(per="second" if "{time" in LOGS[form] else None)
-    for batch in read_batches(Trickle(content.splitlines(keepends=True)), options):
+    for batch in map(Table.pairs, read_tables(Trickle(content.splitlines(keepends=True)), options)):
         points = [*([] if batch.replaces else points), *zip(batch.x, batch.y, strict=True)]
     whole = read_pairs(File(Path("t.log")), options)
     assert points == list(zip(whole.x, whole.y, strict=True))
@@ -75,3 +80,16 @@ def test_a_format_gives_the_result_of_the_same_csv(fit_json, name, is_dated):
     result, expected = fit_json(name), fit_json("t.csv")
     assert (result["n"], result["skipped"]) == (49, 1)
     assert json.dumps(result["least_squares"]) == json.dumps(expected["least_squares"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["t={t} req={id.hex} v={v}", '{{"t": {t}, "id": "{id}", "v": {v}}}', "t:{t},v:{v},crc:0x{id.time_low:08X}"],
+)
+def test_lines_with_ids_of_their_own_share_their_shapes(line, monkeypatch):
+    chance, parsed, parse = random.Random(1), [], shapes.parse
+    monkeypatch.setattr(shapes, "parse", lambda *given: parsed.append(given) or parse(*given))
+    rows = [(3 * t + 2, t % 89 + 0.5) for t in range(6000)]
+    text = "".join(line.format(t=t, v=v, id=UUID(int=chance.getrandbits(128))) + "\n" for t, v in rows)
+    assert reading.points(reading.read(text, x="t", y="v")) == rows
+    assert len(parsed) < 1000

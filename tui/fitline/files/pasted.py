@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from fitline.errors import Problem
-from fitline.files.options import ReadOptions
-from fitline.files.reader import read_table
 from fitline.files.sources.chunks import Chunks
 from fitline.files.table import Pairs
 from fitline.timebase import TimeBase
@@ -24,10 +22,6 @@ class Pasted:
         if len(self._data) > MOST_PASTED_BYTES:
             raise Problem(f"It is longer than the limit of {MOST_PASTED_BYTES >> 20} MB. Open it as a file.")
         yield from filter(None, [self._data])
-
-
-def read_pasted(text: str, options: ReadOptions | None = None) -> Pairs:
-    return read_table(Pasted(text), replace(options or ReadOptions(), encoding="utf-8")).pairs()
 
 
 def on_axis(pairs: Pairs, time: TimeBase | None) -> Pairs:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.line_report import LineReport
 from fitline.files.options import ReadOptions
 from fitline.files.parse.passes import Plan as Plan
 from fitline.files.parse.passes import Progress, Reader
@@ -39,17 +37,6 @@ def read_pairs(source: Source, options: ReadOptions) -> Pairs:
 def read_opening(file: File) -> Pairs:
     """The first rows only."""
     return read_pairs(Opening(file), ReadOptions())
-
-
-def read_batches(
-    source: Source, options: ReadOptions, progress: Progress = lambda lines: None, endless: bool = False
-) -> Iterator[Pairs]:
-    """The points of `read_tables`, each batch with the report on all the lines so far."""
-    account = LineReport()
-    for table in read_tables(source, options, None, progress, endless):
-        pairs = table.pairs()
-        account = pairs.heading.account if table.replaces else account.then(pairs.heading.account)
-        yield replace(pairs, heading=replace(pairs.heading, account=account))
 
 
 @contextmanager

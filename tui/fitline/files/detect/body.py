@@ -116,7 +116,10 @@ def _holds_several_values(cell: str, kind: Kind, separator: Separator) -> bool:
         return True
     if kind is Kind.NUMBER:
         return " " in cell and separator.text in (",", WIDE_SPACES) and not re.search(r"[^-+\d.eE ]", cell)
-    return kind is Kind.TEXT and count_values(cell) > 1
+    if kind is not Kind.TEXT:
+        return False
+    words = cell.split()
+    return count_values(cell) > 1 or (len(words) > 2 and all(kind_of(word).is_value for word in words[1:]))
 
 
 def count_values(text: str) -> int:

@@ -43,8 +43,8 @@ class Candidates:
             if y is None and [index for index in pool if not kinds[index].is_time] == [x]:  # that one has to be y
                 x = next((index for index in pool if index != x), ROW_NUMBER)
         if y is None:
-            empty = [index for index in self.usable if kinds[index] is Kind.MISSING and self.columns.is_named(index)]
-            options = (index for index in pool + self.values + empty if index != x and not kinds[index].is_time)
+            silent = [index for index in self.usable if index in self.steady and self.columns.is_named(index)]
+            options = (index for index in pool + self.values + silent if index != x and not kinds[index].is_time)
             y = next(options, None if must_have_y else 0)
         if y is None:
             raise Problem(f"No column of numbers is left for y. The columns are {describe(self.columns.names)}.")
@@ -69,7 +69,7 @@ class Candidates:
 
     def watched(self, x: int, y: int) -> dict[int, str]:
         """The columns that would have been chosen, had they shown a change."""
-        is_settled = x in self.measures and y in self.measures
+        is_settled = all(index in self.measures and not self._is_record_number(index) for index in (x, y))
         last = max(self.usable.index(index) for index in (x, y)) if is_settled else len(self.usable)
         ahead = [index for index in self.usable[:last] if index not in self.columns.parts]
         return {index: self.steady[index] for index in ahead[:50] if index in self.steady}

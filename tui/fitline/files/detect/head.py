@@ -11,7 +11,7 @@ from fitline.files.values.cells import NINES, Kind, kind_of
 from fitline.files.values.numbers import is_plain
 from fitline.files.values.summary_labels import statistic_in
 
-_TROUBLE = (
+TROUBLE = (
     r"(?i)(?<![a-z])(?:err(?:or)?|ovf|ovl|ol|over(?:load|flow|range)|time ?out|timed out|retry\w*|warn\w*|fail\w*"
     r"|invalid|reset\w*|restart\w*|reboot\w*|boot(?:ing)?|starting|waiting|paused?|lost|ready|not found)(?![a-z])"
     r"|#\w+[!?/]\w*!?"
@@ -88,14 +88,14 @@ class Head:
             return Role.ROW
         words = [cell for cell, fit in zip(written, fits, strict=True) if fit is False]
         in_place = len(cells) == len(self.kinds) or (len(cells) < len(self.kinds) and not self.separator.is_spaces)
-        are_codes = all(re.fullmatch(_TROUBLE, word) for word in words)
+        are_codes = all(re.fullmatch(TROUBLE, word) for word in words)
         if True in fits:
             return Role.SPOILT if in_place and (fits[0] or (written[0] and are_codes)) else Role.LABELLED
         if len(cells) == len(self.kinds) > 1 and all(written) and are_codes and not "".join(words).islower():
             return Role.SPOILT
         if len(cells) == len(self.kinds) and all(written) and not words:
             return Role.SPOILT
-        return Role.MESSAGE if re.search(_TROUBLE, line.decode(errors="replace")) else Role.WORDS
+        return Role.MESSAGE if re.search(TROUBLE, line.decode(errors="replace")) else Role.WORDS
 
     def _is_hash_column(self, cells: list[str]) -> bool:
         """Whether a leading # is the name of the first column. Between spaces, only the count of cells tells."""

@@ -37,7 +37,7 @@ def _has_time(structure: Structure, index: int) -> bool:
 
 
 def spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
-    """Columns named year, month, day, hour and so on, or a date and then an hour, if a measurement is left over."""
+    """Columns named year, month, day, hour and so on, or a date and then an hour, if any column is left over."""
     keys = [name_key(name).lstrip("#").removesuffix("s") or "ss" for name in structure.names[: structure.width]]
     found: dict[str, int] = {}
     for field, spellings in _TIME_NAMES.items():
@@ -64,7 +64,7 @@ def spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
     if date and not time and date[-1][1] == " " and kinds[max(date)[0] + 1 : max(date)[0] + 2] == (Kind.CLOCK,):
         time = [(max(date)[0] + 1, "")]
     used = {index for index, _ in date + time}
-    return (*date, *time) if any(kind.is_number and i not in used for i, kind in enumerate(kinds)) else ()
+    return (*date, *time) if len(used) < structure.width else ()
 
 
 def _holds(cells: list[str], field: str) -> bool:

@@ -149,9 +149,10 @@ class Collector:
         batch, selection = self._batch, self._selection
         suspects, structure = batch.suspects, selection.columns.structure
         # A total with no label stands last, with its first cell empty or after a gap.
-        *_, above, last = [b"-", b"-", *batch.last_block[-2000:].rstrip().splitlines()]
-        has_no_label = last.startswith(structure.separator.mark.encode()) and structure.sample[0][0]
-        stands_apart = not above.strip(b" \t,;") and len(log.others) * 2 < batch.rows
+        last = batch.last_block[-2000:].rstrip().splitlines()[-1:]
+        has_no_label = last and last[0].startswith(structure.separator.mark.encode()) and structure.sample[0][0]
+        above = log.line_numbers(np.array([batch.rows - 1])) - 1 if 0 < len(log.others) * 2 < batch.rows else 0
+        stands_apart = Verdict.BLANK in log.verdicts[log.others == above]
         if batch.rows > 3 and selection.x != ROW_NUMBER and (has_no_label or stands_apart):
             suspects = [*suspects, Suspect(batch.rows - 1, "", True)]
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]

@@ -143,6 +143,9 @@ class Cutter:
     def _cells_are_in_place(self, cells: list[str]) -> bool:
         """Whether a row of the wrong width still has its values where they belong."""
         kinds, last = self.structure.kinds, self.last_used
+        has_words = (kind.is_value and kind_of(cell) is Kind.TEXT for kind, cell in zip(kinds, cells, strict=False))
+        if self.structure.separator.is_spaces and len(cells) != len(kinds) and any(has_words):
+            return False  # a sentence
         if len(cells) < len(kinds):
             return not self.structure.separator.is_spaces or not any(kind.is_value for kind in kinds[len(cells) :])
         if not any(cells[self.most_cells :]):

@@ -1,10 +1,12 @@
 """The verdict on a line in which no value was read."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.detect.body import count_values
+from fitline.files.detect.head import TROUBLE
 from fitline.files.detect.structure import Structure
 from fitline.files.line_report import Verdict
 from fitline.files.names import unguard
@@ -76,6 +78,9 @@ class Judge:
     def _as_names(self, line: bytes) -> frozenset[str]:
         cells = frozenset(cell.casefold() for cell in self.structure.separator.split(line)) - {""}
         is_sentence = b", " in line and not any(b", " in above for above in self.structure.lines_above[-3:])
+        is_sentence = is_sentence or bool(
+            re.search(TROUBLE, line.decode(errors="replace")) and cells.isdisjoint(self.names)
+        )
         is_other = len(cells) == len(set(self.names)) > 1 and cells != set(self.names)
         return cells if is_other and not is_sentence else frozenset()
 

@@ -76,7 +76,7 @@ def _is_borne_out(name: str, suspect: Suspect, is_plain: NDArray[np.bool_], colu
     runs = np.flatnonzero(np.diff(plain) > 1) + 1
     start, stop = runs[runs < at].max(initial=0), runs[runs > at].min(initial=len(plain))
     claims = [(column, float(column[row])) for column in columns if not np.isnan(column[row])]
-    if not suspect.leads and name != TOTAL and len(claims) < 2:
+    if len(claims) < 2 and not (suspect.label and (suspect.leads or name == TOTAL)):
         return False  # one figure may agree by chance
     for rows in (plain[start:at], plain, *([plain[at:stop]] if name == TOTAL else [])):
         held = [_holds(name, claim, column[rows]) for column, claim in claims] if len(rows) > 1 else []

@@ -24,7 +24,7 @@ OVERLOAD_CODE, NOT_A_NUMBER_CODE, ALL_NINES = 9.9e37, 9.91e37, 9.999e37
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark under which more of the cells are numbers, if there is one."""
     votes = 0
-    for cell in islice((cell for cell in cells if "." in cell or "," in cell), 300):
+    for cell in islice((cell for cell in cells if "." in cell or "," in cell[:-1]), 300):
         if numbers.is_plain(cell):  # 1.234 could have a thousands mark, but not 0.234, 1.23 or 1234.567
             whole, _, fraction = cell.removeprefix("-").partition(".")
             votes += len(fraction) != 3 or not 0 < len(whole) <= 3 or whole[0] == "0"
@@ -76,7 +76,7 @@ class NumberReader(ColumnReader):
             if match and match["grouped"] and read is not None:
                 read[digits[0] == 0] = np.nan
             readings[mark] = read
-        if len(readings) > 1:
+        if len(readings) > 1 and not shape.text.rstrip().endswith(","):  # `2,` is more likely from a sentence
             evidence.compare(readings, shape)
         if not is_marked:
             evidence.traits.add(f"{len(digits)} bare digits")

@@ -78,6 +78,7 @@ class Labels(NamedTuple):
 
 def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:
     """Row by row, each part followed by its glue."""
+    parts = [(_unquoted(texts) if b'"' in texts.data else texts, glue) for texts, glue in parts]
     count, widths = len(parts[0][0]), [texts.width() for texts, _ in parts]
     if None not in widths:
         columns = []
@@ -93,6 +94,10 @@ def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:
         return Texts.from_arrow(compute.binary_join_element_wise(*pieces, _scalar("")))
     template = "".join(f"%b{glue}" for _, glue in parts).encode()
     return Texts.of([template % row for row in zip(*(texts.cells() for texts, _ in parts), strict=True)])
+
+
+def _unquoted(texts: Texts) -> Texts:
+    return Texts.of([cell.strip(b' "') for cell in texts.cells()])
 
 
 def _scalar(text: str) -> Any:

@@ -5,6 +5,7 @@ Lines that differ only in their digits have their values in the same places, so 
 
 import re
 from array import array
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ Characters = NDArray[np.uint8]
 CACHE_BYTES = 20 << 20
 MANY_SHAPES = 500  # in one block
 TRIAL_LINES = 300
+SHORTEST_ID, UUID_LENGTH = 8, 36
+_HEX = bytes(2 * (c in b"abcdfABCDF") + (c in b"0123456789eE") + 4 * (c == ord("-")) for c in range(256))
 
 
 class Cells(NamedTuple):
@@ -45,13 +48,21 @@ class CellFinder:
         self._width = len(layout.fields) + layout.is_stamped
         self._shapes: dict[tuple[bytes, bool], _Shape] = {}
         self._squeezes: bool | None = None
+        self._hides_ids: bool | None = None
 
     def find(self, block: bytes) -> Cells:
+        block = _without_ids(block) if self._hides_ids else block
         if self._squeezes:
             return self._squeezed(block)
         masked = _masked(block)
         starts = line_starts(masked)
         lines, which = _distinct(masked, starts)
+        if self._hides_ids is None and len(lines) > MANY_SHAPES:
+            self._hides_ids, sample = False, block[: starts[TRIAL_LINES]]
+            hidden = _without_ids(sample)
+            self._hides_ids = hidden != sample and self._agrees(sample, lambda trial: trial.find(hidden))
+            if self._hides_ids:
+                return self.find(block)
         if self._squeezes is None and len(lines) > MANY_SHAPES:
             self._squeezes = False
             self._squeezes = self._can_squeeze(block[: starts[TRIAL_LINES]])
@@ -72,8 +83,11 @@ class CellFinder:
         keys = () if self._layout.style is Style.VALUES else (field.key for field in self._layout.fields)
         if any(re.search(rb"(?<![A-Za-z\d])\d", key) for key in keys):
             return False
+        return self._agrees(sample, lambda trial: trial._squeezed(sample))
+
+    def _agrees(self, sample: bytes, shortcut: Callable[["CellFinder"], Cells]) -> bool:
         trial = CellFinder(self._layout, self._options, set())
-        return all(map(np.array_equal, self.find(sample), trial._squeezed(sample))) and not trial.unknown
+        return all(map(np.array_equal, self.find(sample), shortcut(trial))) and not trial.unknown
 
     def _cells(
         self, characters: Characters, masked: Characters, starts: Indexes, lines: list[bytes], which: Indexes
@@ -133,6 +147,20 @@ def line_starts(characters: Characters) -> Indexes:
 
 def _masked(block: bytes) -> Characters:
     return np.frombuffer(bytearray(block.translate(NINES)), np.uint8)
+
+
+def _without_ids(block: bytes) -> bytes:
+    """With each UUID or long hexadecimal id as a run of one letter. Each would give its line a shape of its own."""
+    classes = np.frombuffer(block.translate(_HEX), np.uint8)
+    edges = np.flatnonzero(np.diff(classes > 0, prepend=False))
+    starts, ends = edges[::2], edges[1::2]
+    is_long = ends - starts >= SHORTEST_ID
+    starts, ends = starts[is_long], ends[is_long]
+    holds = np.bitwise_or.reduceat(classes, np.column_stack([starts, ends]).ravel())[::2]
+    is_id = (holds & 2 > 0) & ((holds & 4 == 0) | (ends - starts >= UUID_LENGTH))  # 05-Dec-2024 is none
+    inside = np.zeros(len(block), np.int8)
+    inside[starts[is_id]], inside[ends[is_id]] = 1, -1
+    return np.where(np.cumsum(inside, dtype=np.int8), np.uint8(ord("x")), np.frombuffer(block, np.uint8)).tobytes()
 
 
 def _squeeze(masked: Characters) -> Indexes:
