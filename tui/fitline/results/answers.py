@@ -61,8 +61,8 @@ def solve(result: "FitResult", y: "ArrayLike", replicates: int = 1) -> Answer:
     if not (isinstance(replicates, Integral) and replicates >= 1):
         raise Problem(f"The replicates must be a whole number of 1 or more, not {replicates!r}.")
     across, measured = result.description.x, as_floats(y, "y")
-    heights = _on_axis(result.description.y, measured).tolist()
-    found = [estimates.solve(result.uncertainty, height, replicates) for height in heights]
+    heights = _on_axis(result.description.y, measured)
+    found = estimates.solve_each(result.uncertainty, heights, replicates)
     low, high = np.array([estimate.interval or (np.nan, np.nan) for estimate in found]).reshape(-1, 2).T
     bounds = (low, high) if any(estimate.interval for estimate in found) else None
     x, interval = _measured(across, np.array([estimate.x for estimate in found]), bounds)
