@@ -138,3 +138,24 @@ def test_points_on_the_grid_are_swapped():
     assert fitted(session) == [(2, 1), (7, 3)] and session.workspace.dataset.on_grid
     keys(session, "C", "s")
     assert fitted(session) == [(1, 2), (3, 7)]
+
+
+def test_an_exclusion_holds_in_a_file_that_has_grown_whatever_the_model():
+    go_to(session := opened(TABLE), 2)
+    keys(session, "x")
+    set_model(session, model="exp")
+    session.workspace.dataset.table = None  # as after resuming
+    Path("t.csv").write_text(TABLE + "6,60,36\n")
+    set_model(session, model="plain")
+    assert fitted(session) == [(0.5, 10), (3, 30), (5, 50), (6, 60)] and "has changed" in said(session)
+
+
+def test_a_source_that_was_saved_over_is_not_read_again_under_the_same_edits():
+    keys(session := opened(TABLE), "a", "7, 71", "s", "t.csv", "y", "C", "m", "-1")
+    assert len(fitted(session)) == 5 and "written over" in reading(session)
+    keys(session, "escape")
+    assert set_model(session, y="2*volts") is None and len(fitted(session)) == 5
+
+
+def test_points_are_not_saved_under_the_name_of_another_format():
+    assert "CSV" in keys(opened(TABLE), "s", "out.xlsx") and not Path("out.xlsx").exists()

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from fitline.files.sources import replayed
 from fitline.files.sources.followed import FollowedFile
 from fitline.files.sources.pipe import Pipe
 from fitline.selection.recipe import Recipe
 from support.driving import fitted
-from support.lab import go_to, keys, set_model, started, until
+from support.lab import go_to, keys, said, set_model, started, until
 
 
 def rows(*times):
@@ -73,3 +74,44 @@ def test_a_rewritten_file_replaces_its_points_and_keeps_those_placed_by_hand():
     reaches(session, [(2, 4), (4, 16), (5, 32), (9, 9)])
     assert session.workspace.dataset.description.lines.lines == 5
     session.loads.feed.cancel()
+
+
+def rotated():
+    (path := Path("t.csv")).write_text("t,v,probe,w\n" + rows(1, 2, 3))
+    session = started(FollowedFile(path), Recipe("t", "v"))
+    go_to(session, 1)
+    keys(session, "x")
+    path.rename("t.1")
+    path.write_text("t,v,probe,w\n" + rows(4, 5))
+    reaches(session, [(2, 4), (3, 8), (4, 16), (5, 32)])
+    return session
+
+
+def test_rows_that_were_rotated_away_outlive_a_new_model_and_its_undo():
+    session = rotated()
+    assert set_model(session, y="w") is None
+    reaches(session, [(2, 20), (3, 30), (4, 40), (5, 50)])
+    keys(session, "u")
+    with Path("t.csv").open("a") as file:
+        file.write(rows(6))
+    reaches(session, [(2, 4), (3, 8), (4, 16), (5, 32), (6, 64)])
+    session.loads.feed.cancel()
+
+
+def test_past_the_size_of_the_copy_a_rotated_file_is_not_read_again_but_a_whole_one_is(monkeypatch):
+    monkeypatch.setattr(replayed, "REPLAY_BYTES", 10)
+    session = rotated()
+    assert "cannot be read again" in set_model(session, y="w") and len(fitted(session)) == 4
+    session.loads.feed.cancel()
+    session = started(FollowedFile(Path("t.csv")), Recipe("t", "v"))
+    assert set_model(session, y="w") is None
+    reaches(session, [(4, 40), (5, 50)])
+    session.loads.feed.cancel()
+
+
+def test_saving_over_a_followed_file_ends_the_following_and_doubles_nothing():
+    session = rotated()
+    keys(session, "a", "9, 9", "s", "t.csv", "y")
+    assert "no longer followed" in said(session) and session.loads.feed is None
+    assert set_model(session, y="2*v") is None
+    assert fitted(session) == [(2, 8), (3, 16), (4, 32), (5, 64), (9, 18)]

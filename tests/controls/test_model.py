@@ -108,6 +108,22 @@ def test_kept_work_gives_the_same_fit_and_can_go_back_to_a_plain_line(model):
     assert fitted(resumed) == fitted(session)
 
 
+def test_points_whose_pipe_has_gone_keep_their_groups_and_weights_and_say_what_they_lack():
+    dataset = modelled({"by": "unit", "sigma": "err", "where": "err < 0.3"}).workspace.dataset
+    stored = store_dataset(dataset)
+    stored["origin"]["path"] = None
+    session = new_session(read_dataset(stored, store_arrays(dataset)))
+    assert set_model(session, from_="2") is None and "lacks 4 rows" in said(session)
+    whole = modelled({"by": "unit", "sigma": "err", "where": "err < 0.3", "from_": "2"})
+    for _ in range(2):
+        ours, theirs = (one.workspace.analysis.result for one in (session, whole))
+        assert (ours.coefficients, ours.m_stderr) == (theirs.coefficients, theirs.m_stderr)
+        keys(session, "G")
+        keys(whole, "G")
+    assert set_model(session, from_="") is None
+    assert list(session.workspace.analysis.observations.weights) == list(dataset.points.weights[::2])
+
+
 @every_model
 def test_a_model_is_one_step_of_undo(model):
     session = opened(LOG)

@@ -98,6 +98,10 @@ def test_alt_with_a_key_is_dropped_unless_a_multiplexer_may_have_joined_them(key
         ([b"\xff", b"\xe6\xb0", b"\x97a"], ["気", "a"]),
         ([b"\x1b[200~q\x1bq\x1b[Aq\r\x1b[201~u"], ["paste q\x1bqq\r", "u"]),
         ([b"\x1b[200~no end", *[PAUSE] * 60, b"q"], ["paste no end", "q"]),
+        ([b"\x1b[200~no end", *[PAUSE] * 20, b"q"], ["paste no end", "q"]),
+        ([b"\x1b[200~no end", b"\x03"], ["paste no end", "ctrl+c"]),
+        ([b"\x1b[200~held ", *[PAUSE] * 40, b"up\x1b[201~"], ["paste held up"]),
+        ([b"\x1b", *[PAUSE] * 8, b"[C"], ["escape", "right"]),
     ],
 )
 def test_a_real_escape_and_the_keys_after_it_are_kept(reads, expected):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fitline.controls.revision import Revision
 from fitline.maths.findings import Finding
-from fitline.workspace.own_points import has_no_source
+from fitline.workspace.own_points import can_be_read_again
 from fitline.workspace.workspace import Workspace
 
 _WITHOUT_A_CURE = {"curve": "2 shows them.", "outliers": "w goes to the worst.", "uneven": "M sets weights."}
@@ -18,7 +18,7 @@ class Cure(NamedTuple):
 
 def cure_for(finding: Finding, workspace: Workspace) -> Cure | None:
     dataset, model, subject = workspace.dataset, workspace.settings.model, finding.subject
-    recipes, origin = dataset.recipes, None if has_no_source(dataset) else dataset.origin
+    recipes, origin = dataset.recipes, dataset.origin if can_be_read_again(dataset) else None
     match finding.kind:
         case "curve" if subject:
             bent = replace(model, degree=int(subject))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from fitline.errors import Problem
+from fitline.files.line_report import LineReport
 from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.sources.chunks import Source
 from fitline.files.table import Pairs, Schema, Table
@@ -62,7 +63,7 @@ class Dataset:
     on_grid: bool = True  # shown in equal round steps, as for placing points by hand
     table: Table | None = None  # while it is in memory and whole
     group_codes: dict[tuple[int, str], int] = field(default_factory=dict)  # by series and label, in order
-    is_cleared: bool = False  # of all that its source gave, which a new recipe must not bring back
+    is_detached: bool = False  # its source no longer gives these points: they were cleared, or it was written over
     active: int = 0  # the code of the group that is fitted
     version: int = 0  # names the state of the hand edits; undo goes back to an earlier one
     saved_version: int = 0
@@ -157,7 +158,8 @@ class Dataset:
         """No points, on the same axes."""
         points = Points.of({name: values[:0] for name, values in self.points.arrays().items()})
         empty = replace(self, points=points, group_codes=dict(self.group_codes), placed=set())
-        empty.table, empty.version, empty.saved_version, empty.is_cleared = None, 0, 0, True
+        empty.table, empty.version, empty.saved_version, empty.is_detached = None, 0, 0, True
+        empty.series = [replace(about, lines=LineReport()) for about in self.series]
         return empty
 
     def extend(self, later: "Dataset") -> None:
@@ -168,7 +170,7 @@ class Dataset:
         had, has = self.points.size > 0, later.points.size > 0
         self.series = [_joined(old, new, had, has) for old, new in zip(self.series, later.series, strict=True)]
         self.points.extend(arrays)
-        self.header, self.table, self.is_cleared = later.header, None, False
+        self.header, self.table, self.is_detached = later.header, None, False
         self.keep_to_window()
 
     def keep_to_window(self) -> None:

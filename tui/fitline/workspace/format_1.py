@@ -41,7 +41,7 @@ def _described(heading: Stored, origin: Stored | None) -> Stored:
         origin = origin | {"options": origin["options"] | {"x": None, "y": None}, "window": None, "recipes": [recipe]}
     series = {"x": x, "y": y, "lines": heading["account"], "notes": heading["notes"], "recipe": recipe}
     series["source"] = origin and (origin["path"] or origin["name"])
-    return {"header": header, "series": [series], "groups": [], "active": 0, "cleared": False, "origin": origin}
+    return {"header": header, "series": [series], "groups": [], "active": 0, "detached": False, "origin": origin}
 
 
 def read_arrays(folder: Path, files: Stored) -> Arrays:

@@ -51,27 +51,14 @@ class HandEdits:
         at, has_row = at[kept], has_row[kept]
         self.lines: Indexes = np.where(has_row, lines[at], 0).astype(np.intp)
         self.states, self.is_placed = state[at].astype(np.uint8), is_placed[at]
-        self.x, self.y, self.y_as_read = points.x[at], points.y[at], points.y[at]
-        for point_id, first in points.unmoved.items():
-            self.y_as_read[at == point_id - points.dropped] = first["y"]
-        self.groups = _or_zero(points, GROUP)[at]
-        self.labels = dataset.groups
-        self.values = {name: values[at] for name, values in points.arrays(MEASURED).items()}
-        is_shown = self.is_placed & (aside[at] == 0)
-        series = np.array([series for series, _ in dataset.group_codes] or [0])[self.groups]
-        for number, about in enumerate(dataset.series):
-            self.learn(about, np.flatnonzero(is_shown & (series == number)), self.x, self.y)
+        self.x, self.y = points.x[at], points.y[at]
+        self.weights = points.weights[at] if every_point and points.weights is not None else None
+        self.groups, self.labels = _or_zero(points, GROUP)[at], dataset.groups
+        self.values = _values(dataset, at)
+        self._as_read = {name: np.where(self.is_placed, np.nan, values) for name, values in self.values.items()}
 
     def __len__(self) -> int:
         return len(self.lines)
-
-    def learn(self, about: Description, at: Indexes, x: Floats, y: Floats) -> None:
-        """Note the places of these points, on axes that have no one measurement behind them."""
-        for quantity, values in ((about.x, x[at]), (about.y, y[at])):
-            if quantity.column is None and len(at):
-                time = quantity.time
-                known = self.values.setdefault(quantity.name, np.full(len(self), np.nan))
-                known[at] = np.rint(values * time.unit_length) + time.origin if time else values
 
     def apply(self, new: Dataset, rows_may_differ: bool = False, allowed: Mask | None = None) -> Counter[str]:
         """How many were `kept`, set `aside`, or `lost` with their rows. `allowed` is a filter on the placed points."""
@@ -81,7 +68,7 @@ class HandEdits:
         found = _find(_or_zero(points, LINE), self.lines)
         has_row = (found >= 0) & (self.lines > 0)
         if rows_may_differ:
-            has_row[has_row] = points.y[found[has_row]] == self.y_as_read[has_row]
+            has_row[has_row] = self._is_same_row(np.flatnonzero(has_row), _values(new, found[has_row]))
         if points.groups is not None:
             groups[has_row] = points.groups[found[has_row]]
         places = self._places(new, groups)
@@ -91,11 +78,22 @@ class HandEdits:
         is_lost = (self.lines > 0) & ~has_row & rows_may_differ
         is_added = fits & ((self.lines == 0) | is_lost)
         is_aside = ~is_added & np.where(self.is_placed, ~(fits & has_row), ~has_row & ~is_lost)
-        self._add(new, np.flatnonzero(is_added), places | {"state": self.states, GROUP: groups})
-        hidden = {"x": self.x, "y": self.y, "state": np.full(len(self), DELETED), ASIDE: self.states + 1, GROUP: groups}
-        self._add(new, np.flatnonzero(is_aside), hidden | {LINE: np.where(is_lost, 0, self.lines)})
+        places |= {"x": np.where(is_aside, self.x, places["x"]), "y": np.where(is_aside, self.y, places["y"])}
+        places |= {"state": np.where(is_aside, DELETED, self.states), LINE: np.where(is_lost, 0, self.lines)}
+        places |= {ASIDE: (self.states + 1) * is_aside} if is_aside.any() else {}
+        self._add(new, np.flatnonzero(is_added | is_aside), places | {GROUP: groups}, is_aside)
         lost, aside = int((is_lost & ~self.is_placed).sum()), int(is_aside.sum())
         return +Counter(kept=len(self) - lost - aside, aside=aside, lost=lost)
+
+    def _is_same_row(self, at: Indexes, now: Arrays) -> Mask:
+        """By the values that both sets know. A moved point has none of its row's, so its line is trusted."""
+        agrees, differs = self.is_placed[at], np.zeros(len(at), bool)
+        for name in now.keys() & self._as_read.keys():
+            then = self._as_read[name][at]
+            agrees |= then == now[name]
+            differs |= (then < now[name]) | (then > now[name])
+        is_same: Mask = agrees & ~differs
+        return is_same
 
     def _groups_in(self, new: Dataset) -> NDArray[np.int32]:
         codes = {label: code for code, label in enumerate(new.groups)}
@@ -112,7 +110,7 @@ class HandEdits:
             x, y = places["x"][at], places["y"][at] = self._on_axis(about.x, at), self._on_axis(about.y, at)
             if about.weighting is not None:
                 places.setdefault(WEIGHT, np.full(len(self), np.nan))[at] = about.weight_at(x, y)
-        return places
+        return places if self.weights is None else {WEIGHT: self.weights} | places
 
     def _on_axis(self, quantity: Quantity, at: Indexes) -> Floats:
         if quantity.measured_name not in self.values:
@@ -128,19 +126,41 @@ class HandEdits:
             new.placed.add(index + points.dropped)
             points.put(index, {MEASURED + name: values[edit] for name, values in self.values.items()})
 
-    def _add(self, new: Dataset, at: Indexes, arrays: Arrays) -> None:
+    def _add(self, new: Dataset, at: Indexes, arrays: Arrays, is_aside: Mask) -> None:
+        """In their order, which the uncertainty of a fit depends on."""
         if not len(at):
             return
         points, is_placed = new.points, self.is_placed[at]
         on_axes = {one.name for about in new.series for one in (about.x, about.y)} - points.arrays(MEASURED).keys()
         added: dict[str, Any] = {name: values[at] for name, values in arrays.items()}
         for name, values in self.values.items():
-            if (ASIDE in arrays or name not in on_axes) and np.isfinite(values[at][is_placed]).any():
-                added[MEASURED + name] = values[at]
+            if np.isfinite(kept := np.where(is_aside[at] | (name not in on_axes), values[at], np.nan)).any():
+                added[MEASURED + name] = kept
+        if points.array(LINE) is None:
+            del added[LINE]
         if points.groups is None:
             del added[GROUP]
         new.placed.update((np.flatnonzero(is_placed) + points.dropped + points.size).tolist())
         points.extend({**points.for_new(), **added})
+
+
+def _values(dataset: Dataset, at: Indexes) -> Arrays:
+    """What these points measure, by the names of the columns. NaN where that is not known."""
+    points = dataset.points
+    values = {name: measured[at] for name, measured in points.arrays(MEASURED).items()}
+    is_shown = _or_zero(points, ASIDE)[at] == 0
+    series = np.array([series for series, _ in dataset.group_codes] or [0])[_or_zero(points, GROUP)[at]]
+    for number, about in enumerate(dataset.series):
+        learn(values, about, np.flatnonzero(is_shown & (series == number)), points.x[at], points.y[at])
+    return values
+
+
+def learn(values: Arrays, about: Description, at: Indexes, x: Floats, y: Floats) -> None:
+    """Note the places of some of these points, on the axes that have no one measurement behind them."""
+    for quantity, places in ((about.x, x), (about.y, y)):
+        if quantity.column is None and len(at):
+            time, known = quantity.time, values.setdefault(quantity.name, np.full(len(x), np.nan))
+            known[at] = np.rint(places[at] * time.unit_length) + time.origin if time else places[at]
 
 
 def revive(dataset: Dataset, later: Dataset) -> None:

@@ -53,7 +53,7 @@ def store_dataset(dataset: Dataset) -> Stored:
         "series": list(map(store_description, dataset.series)),
         "groups": list(dataset.group_codes),
         "active": dataset.active,
-        "cleared": dataset.is_cleared,
+        "detached": dataset.is_detached,
         "origin": dataset.origin and _store_origin(dataset.origin),
     }
 
@@ -69,7 +69,7 @@ def read_dataset(stored: Stored, arrays: Arrays) -> Dataset:
         home=home and Box(left=home["left"], right=home["right"], bottom=home["bottom"], top=home["top"]),
         on_grid=stored["on_grid"],
         group_codes={(series, label): code for code, (series, label) in enumerate(stored["groups"])},
-        is_cleared=stored["cleared"],
+        is_detached=stored.get("detached", False),
         active=stored["active"],
         placed=set(np.flatnonzero(arrays["placed"]).tolist()),
     )

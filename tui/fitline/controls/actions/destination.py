@@ -1,11 +1,12 @@
 """Ask where to write a file, and before replacing one."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from fitline.controls.actions import loading
 from fitline.controls.questions import Menu, MenuItem, Prompt
 from fitline.controls.session import Session
 from fitline.errors import Problem
@@ -14,9 +15,10 @@ from fitline.files.options import ReadOptions
 from fitline.files.sources.file import File
 from fitline.files.sources.followed import FollowedFile
 from fitline.text import counted
-from fitline.workspace.dataset import Provenance
+from fitline.workspace.dataset import Dataset, Provenance
 
 COUNTED_AT_ONCE = 1 << 20  # bytes; the rows of a larger file are counted in the background
+NOT_CSV = ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl"
 NOT_ROWS = (Verdict.ABOVE, Verdict.BLANK, Verdict.COMMENT, Verdict.HEADER, Verdict.NOTE)
 
 
@@ -31,7 +33,12 @@ def is_loaded_file(session: Session, path: Path) -> bool:
 
 
 def ask_path(
-    session: Session, title: str, suggestion: str, write: Callable[[Path], object], rows: int | None = None
+    session: Session,
+    title: str,
+    suggestion: str,
+    write: Callable[[Path], object],
+    rows: int | None = None,
+    not_ending: Sequence[str] = (),
 ) -> None:
     """`rows` is how many rows of data will be written, if that is not one for each point."""
 
@@ -41,7 +48,9 @@ def ask_path(
             raise Problem("Type the name of a file.")
         if not os.path.isdir(path.parent):
             raise Problem(f"There is no folder {path.parent}.")
-        again = partial(ask_path, session, title, text, write, rows)
+        if path.suffix.lower() in not_ending:
+            raise Problem(f"This is written as CSV, so its name cannot end in {path.suffix}.")
+        again = partial(ask_path, session, title, text, write, rows, not_ending)
 
         def confirm(warning: str, replace: Callable[[], object]) -> None:
             choices = [MenuItem("No, choose another name", again, "n"), MenuItem("Yes, replace it", replace, "y")]
@@ -50,7 +59,7 @@ def ask_path(
         if not os.path.lexists(path):
             write(path)
         elif origin := _origin_at(session, path):
-            _confirm_source(session, path, origin, rows, confirm, partial(write, path))
+            _confirm_source(session, path, origin, rows, confirm, partial(_write_over_source, session, path, write))
         else:
             confirm("", partial(write, path))
 
@@ -59,12 +68,24 @@ def ask_path(
 
 def _origin_at(session: Session, path: Path) -> Provenance | None:
     """Of the points on show, or of any that undo can reach, if they came from this file under whatever name."""
+    return next((dataset.origin for dataset in _sets_from(session, path)), None)
+
+
+def _sets_from(session: Session, path: Path) -> Iterator[Dataset]:
     for dataset in session.workspace.history.datasets():
+        source = dataset.origin and dataset.origin.source
         with suppress(OSError, ValueError):
-            origin = dataset.origin
-            if origin and isinstance(origin.source, File) and path.is_file() and path.samefile(origin.source.path):
-                return origin
-    return None
+            if isinstance(source, File) and path.is_file() and path.samefile(source.path):
+                yield dataset
+
+
+def _write_over_source(session: Session, path: Path, write: Callable[[Path], object]) -> None:
+    """Reading it again, or following it, would add the edits that it now holds to the same edits."""
+    for dataset in list(_sets_from(session, path)):
+        dataset.is_detached = True
+        if session.loads.feed and session.loads.feed.origin is dataset.origin:
+            loading.end_feed(session)
+    write(path)
 
 
 def _confirm_source(

@@ -11,7 +11,7 @@ from pathlib import Path
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons
 from fitline.controls.actions.answers import analysed, answer_to, asked_so_far
-from fitline.controls.actions.destination import ask_path, suggested_name
+from fitline.controls.actions.destination import NOT_CSV, ask_path, suggested_name
 from fitline.controls.display import draw
 from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
@@ -55,7 +55,7 @@ def _ask_where(session: Session, title: str, ending: str, writer: Writer, rows: 
         session.say(f"Writing {path}...")
         session.jobs.start(partial(writer, path), partial(session.say, f"Wrote {path}."))
 
-    ask_path(session, title, suggested_name(session, ending), write, rows)
+    ask_path(session, title, suggested_name(session, ending), write, rows, NOT_CSV if ending.endswith(".csv") else ())
 
 
 def _copy(session: Session, title: str, text: str, *remarks: str) -> None:
@@ -84,8 +84,8 @@ def _copy_command(session: Session) -> None:
     from fitline.results.command import as_command
 
     dataset, settings = session.workspace.dataset, session.workspace.settings
-    if not (origin := dataset.origin) or dataset.is_cleared:
-        raise Problem("These points did not come from a file. Save them, and open that file.")
+    if not (origin := dataset.origin) or dataset.is_detached:
+        raise Problem("No file gives these points by these choices. Save them, and open that file.")
     source, names = _source_words(dataset), dataset.header.columns
     command = as_command(source, names, origin.options, dataset.recipes, settings.model, settings.confidence, settings)
     asked, remarks = asked_so_far(session), []

@@ -64,7 +64,7 @@ def take_in(session: Session) -> None:
         try:
             _feed(session, load)
         except Problem as problem:
-            _end_feed(session, problem)
+            end_feed(session, problem)
 
 
 def _start_feeding(session: Session, load: Load, first: Dataset) -> None:
@@ -73,13 +73,13 @@ def _start_feeding(session: Session, load: Load, first: Dataset) -> None:
         session.loads.then(first)
     finally:
         if session.workspace.dataset is first:
-            _end_feed(session)
+            end_feed(session)
             session.loads.feed = load
         else:
             load.cancel()
 
 
-def _end_feed(session: Session, problem: Problem | None = None) -> None:
+def end_feed(session: Session, problem: Problem | None = None) -> None:
     if session.loads.feed:
         session.loads.feed.cancel()
     session.loads.feed = None
@@ -95,7 +95,7 @@ def _feed(session: Session, load: Load) -> None:
         session.loads.feed = Load(shown, partial(tables_of, shown), lambda: session.wake(), replaces=True)
         return
     if (dataset := session.workspace.history.latest_from(load.origin)) is None:
-        _end_feed(session)
+        end_feed(session)
         return
     batch, replaces = load.take()
     if batch and replaces:
@@ -106,7 +106,7 @@ def _feed(session: Session, load: Load) -> None:
     if batch and dataset is session.workspace.dataset and not session.modes.current:
         session.view_state.follow_data()
     if finished:
-        _end_feed(session, load.problem)
+        end_feed(session, load.problem)
 
 
 def _start_over(session: Session, dataset: Dataset, batch: Dataset) -> None:

@@ -19,6 +19,7 @@ from fitline.files.options import ReadOptions
 from fitline.files.sources.choose import live_or_file
 from fitline.files.sources.chunks import Source
 from fitline.files.sources.file import File
+from fitline.files.sources.followed import FollowedFile
 from fitline.files.sources.samples import SAMPLES, sample_source
 from fitline.files.table import Table
 from fitline.selection.recipe import Recipe
@@ -34,6 +35,10 @@ def start(
 ) -> None:
     """What the command line asked for. With no source, its choices wait for the files that are opened later."""
     recipes = tuple(recipes)
+    if isinstance(source, FollowedFile):
+        from fitline.files.sources.replayed import ReplayedFile  # tempfile is slow to import
+
+        source = ReplayedFile(source.path, source.name)
     if source:
         session.loads.named_at_start = _begin(session, provenance(source, options, recipes, window))
         return

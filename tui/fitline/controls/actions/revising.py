@@ -19,7 +19,7 @@ from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset, Provenance, Recipes
 from fitline.workspace.from_table import dataset_of, is_plain, provenance, serves
 from fitline.workspace.hand_edits import HandEdits, placed_aside
-from fitline.workspace.own_points import has_no_source, reselected
+from fitline.workspace.own_points import can_be_read_again, has_no_source, reselected, rows_not_kept
 
 AT_ONCE = 100_000  # rows that are selected without a thread
 
@@ -50,6 +50,8 @@ def revise(
             return finish(*reselected(old, recipes))
         origin, table = _new_origin(old, recipes, revision.options), old.table
         if revision.options is not None or table is None or not serves(table, recipes):
+            if not can_be_read_again(old):
+                raise Problem(f"{old.name} has been written over, so it cannot be read again. o opens it as it is now.")
             loading.begin(session, origin, finish, refuse)
             return loading.wait_if_small(session)
         assert old.origin
@@ -78,6 +80,7 @@ def _commit(session: Session, revision: Revision, new: Dataset, outcome: Counter
     carries_on = True
     if new is not old and outcome is None:
         new.activate_as_in(old)
+        new.is_detached = old.is_detached
         edits = HandEdits(old)
         outcome = edits.apply(new, rows_may_differ=_may_differ(old, new))
         carries_on = edits.is_complete and not outcome["lost"]
@@ -138,6 +141,8 @@ def _remarks(old: Dataset, new: Dataset, outcome: Counter[str], carries_on: bool
         remarks.append(skipped_remark(new))
     if old.origin and new.origin and _has_changed(old.origin, new.origin):
         remarks.append(f"{new.name} has changed, and these are its rows now.")
+    if has_no_source(old) and (gone := rows_not_kept(old)):
+        remarks.append(f"This lacks {counted(gone, 'row')} that an earlier model left out, since the source has gone.")
     if not carries_on:
         remarks.append("Some of your edits could not be kept: u brings them back.")
     elif aside := placed_aside(new):

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from fitline.controls.action import Action, Group
-from fitline.controls.actions.destination import ask_path, is_loaded_file, suggested_name
+from fitline.controls.actions import loading
+from fitline.controls.actions.destination import NOT_CSV, ask_path, is_loaded_file, suggested_name
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.maths.model import Model
@@ -16,6 +17,7 @@ from fitline.workspace.hand_edits import placed_aside
 def save(session: Session, then: Callable[[], object] | None = None) -> None:
     """`then` is called once the file is written."""
     dataset = session.workspace.dataset
+    was_live = loading.is_live(session)
     if not dataset.count:
         raise Problem("There are no points to save.")
 
@@ -27,11 +29,17 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
 
         flags = _flags_for(session.workspace.settings.model)
 
+        ended = " It is no longer followed." * (was_live and not loading.is_live(session))
+
         def saved() -> None:
             session.conversation.saved_as = str(path)
             dataset.saved_version = -1 if aside else version
-            left = f" It lacks {counted(aside, 'point')} of yours that this model has no place for." if aside else ""
-            session.say(f"Saved {counted(count, 'point')} to {path}.{left}{flags}")
+            left = (
+                f" It lacks {counted(aside, 'point')} of yours that this model sets aside: M changes it."
+                if aside
+                else ""
+            )
+            session.say(f"Saved {counted(count, 'point')} to {path}.{left}{flags}{ended}")
 
         session.say(f"Saving {path}...")
         session.jobs.afterwards = then
@@ -43,6 +51,7 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         "Save the points",
         session.conversation.saved_as if again else suggested_name(session, "points.csv"),
         write,
+        not_ending=NOT_CSV,
     )
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
-ESCAPE = b"\x1b"
+ESCAPE, INTERRUPT = b"\x1b", b"\x03"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
 PAUSE = 0.05  # seconds; only a pause tells Esc from the start of a sequence
 SHORT_WAIT, LONG_WAIT = 10, 60  # pauses, for the rest of what may be a sequence, and of what surely is
@@ -51,6 +51,8 @@ class Splitter:
 
     def feed(self, data: bytes, joins_escape: bool = False) -> Iterator[Token]:
         """With `joins_escape`, Esc and a key that come together were typed one after the other, and are not Alt."""
+        if self._paste is not None and (data == INTERRUPT or (len(data) == 1 and self._pauses >= 2 * SHORT_WAIT)):
+            yield from self._add_to_paste(self._paste, PASTE_END)  # its end was lost, and this is someone typing
         came_apart = self._held == ESCAPE
         data = (self._stem if self._continues_stem(data) else self._held) + data
         self._held, self._stem, self._pauses = b"", b"", 0
