@@ -1,27 +1,26 @@
 """The rows over the footer: the most important finding, and a message or else the view's legend."""
 
-from fitline.drawing.description import ScreenDescription
-from fitline.drawing.frame import Frame, Ink, Words, width_of
+from fitline.drawing.description import Captions
+from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words, width_of
+from fitline.drawing.screen_layout import ScreenLayout
 from fitline.text import printable, wrapped
 
 
-def draw_notices(frame: Frame, screen: ScreenDescription, legend: Words) -> None:
-    """A long message takes the footer's row before a lesson's or a finding's. It never hides the finding."""
-    layout, captions = screen.layout, screen.captions
-    message = wrapped(printable(captions.message), frame.width - 2)[: frame.height - 2 - len(layout.finding)]
+def notices(layout: ScreenLayout, captions: Captions, legend: Words, look: TerminalStyle) -> tuple[Frame, int]:
+    """The rows, and where the first goes. A long message takes the footer's row before a lesson's or a finding's."""
+    message = wrapped(printable(captions.message), layout.width - 2)[: layout.height - 2 - len(layout.finding)]
     rows: list[Words] = [[(line, Ink.BOLD)] for line in message]
     if not rows and captions.standing:
         rows = [[(captions.standing, Ink.MAGENTA)]]
     if not rows and layout.message_rows:
-        rows = [_fitted(legend, frame.width - 1)]
-    end = frame.height - (len(rows) <= layout.message_rows or not (layout.finding or layout.lesson))
-    bar = "!" if screen.inputs.look.ascii else "▌"
-    rows = [[(bar, Ink.MAGENTA), (line, Ink.PLAIN)] for line in layout.finding] + [
-        [(" ", Ink.PLAIN), *row] for row in rows
-    ]
-    for row, words in enumerate(rows, end - len(rows)):
-        frame.paste(Frame(frame.width, 1), 0, row)
-        frame.write_words(0, row, words)
+        rows = [_fitted(legend, layout.width - 1)]
+    keeps_footer = len(rows) <= layout.message_rows or not (layout.finding or layout.lesson)
+    frame = Frame(layout.width, len(layout.finding) + len(rows))
+    for row, line in enumerate(layout.finding):
+        frame.write_words(0, row, [("!" if look.ascii else "▌", Ink.MAGENTA), (line, Ink.PLAIN)])
+    for row, words in enumerate(rows, len(layout.finding)):
+        frame.write_words(1, row, words)
+    return frame, layout.height - keeps_footer - frame.height
 
 
 def _fitted(legend: Words, room: int) -> Words:

@@ -14,6 +14,7 @@ from fitline.maths.curve import Curve, Floats
 
 Dot = tuple[float, float]
 FAR = 1e12
+STRETCH = 12  # steps of a path
 
 
 def _lookalike(pattern: int) -> str:
@@ -56,6 +57,20 @@ def places_across(viewport: Viewport, line: Curve) -> list[float]:
     """Enough values of x to follow this line by."""
     x = viewport.x
     return [x.low, x.high] if line.is_straight else [x.low + cell * x.step for cell in range(x.cells + 1)]
+
+
+def growing_path(viewport: Viewport, places: Floats) -> Dots:
+    """`curve`, for a row of x and y at each step. Only its last stretch is new in each frame, so the rest are kept."""
+    starts = range(0, max(len(places) - 1, 1), STRETCH)
+    stretches = [_stretch(viewport, places[start : start + STRETCH + 1].tobytes()) for start in starts]
+    dots: Dots = np.bitwise_or.reduce(stretches)
+    return dots
+
+
+@lru_cache(maxsize=512)
+def _stretch(viewport: Viewport, places: bytes) -> Dots:
+    x, y = np.frombuffer(places).reshape(-1, 2).T
+    return curve(viewport, x, y)
 
 
 def uprights(viewport: Viewport, x: Floats, one_end: Floats, other_end: Floats) -> Dots:

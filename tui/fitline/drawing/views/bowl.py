@@ -8,7 +8,7 @@ from fitline.drawing.axis import CELL_ASPECT, Point, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words
 from fitline.drawing.glyphs import arrow, power_of
 from fitline.drawing.inputs import Lane, PlotInputs
-from fitline.drawing.strokes import curve, ink_in
+from fitline.drawing.strokes import curve, growing_path, ink_in
 from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
 from fitline.drawing.views.plane import Plane
 from fitline.drawing.views.relief import relief
@@ -57,7 +57,7 @@ class BowlView(View):
         frame.paste(self.memo.get("relief", (plane, viewport, look), lambda: relief(plane, viewport, look)), 0, 0)
         paths = [(lane, plane.places([at.curve for at in lane.run.marks])) for lane in reversed(inputs.lanes)]
         for lane, path in paths:
-            ink_in(frame, curve(viewport, *path.T), lane.ink, look, lane.glyph)
+            ink_in(frame, growing_path(viewport, path), lane.ink, look, lane.glyph)
         if not inputs.race:
             _draw_beads(frame, viewport, *paths[0])
             _draw_downhill(frame, viewport, inputs, plane)

@@ -9,7 +9,7 @@ from fitline.drawing.braille import Dots
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.strokes import curve, ink_in, traced
+from fitline.drawing.strokes import curve, growing_path, ink_in, traced
 from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
 from fitline.maths.curve import Curve
 from fitline.text import short
@@ -138,7 +138,7 @@ class OriginBowlView(SlopeView):
         for lane in reversed(inputs.lanes):
             slopes = [mark.curve.m for mark in lane.run.marks]
             errors = [section.error(m) for m in slopes]
-            ink_in(frame, curve(viewport, slopes, errors), lane.ink, inputs.look, lane.glyph)
+            ink_in(frame, growing_path(viewport, np.column_stack([slopes, errors])), lane.ink, inputs.look, lane.glyph)
             mark(frame, viewport, (slopes[-1], errors[-1]), lane.glyph if inputs.race else "●", lane.ink)
         mark(frame, viewport, (inputs.fit.m, section.error(inputs.fit.m)), "X", Ink.BOLD_RED)
 
