@@ -12,6 +12,7 @@ from fitline.maths.residuals.trend import Trend, pull_of
 
 CHANCE = 0.006  # that clean data hold an outlier, however many points there are
 FEWEST_DOF = 3  # with fewer, any point looks extreme
+MOST_ROUNDS = 24  # of taking points back. A set that is still shrinking then is a tail, and not outliers
 JUDGES = 200  # the rows on which trial curves are compared
 SHAPE_DOUBT = 1.25  # widens the cutoff where the scatter's shape is itself an estimate
 LONE = 100  # a point this many times the others' range away in x decides the line by itself
@@ -36,10 +37,13 @@ def outliers_from(whole: Trend, count: int, known: Flags | None = None) -> Flags
         sizes = _resistant_scores(sample, whole.pull)
         if np.count_nonzero(sizes > min(limit, 6.0)) or np.count_nonzero(suspects):
             suspects |= sizes > 2.5
-    while np.count_nonzero(suspects):
+    for _ in range(MOST_ROUNDS):
+        if not (many := np.count_nonzero(suspects)):
+            break
         rest = Trend.of(sample.only(~suspects), whole.scatter, whole.size)
         if rest is None or rest.dof < FEWEST_DOF - 1:
-            suspects[np.flatnonzero(suspects)[np.abs(whole.misses[suspects]).argmin()]] = False
+            nearest = np.abs(whole.misses[suspects]).argsort()[: many // 3 + 1]
+            suspects[np.flatnonzero(suspects)[nearest]] = False
             continue
         misses = (sample.y - rest.curve.at(rest.place(sample.x))) * whole.pull
         sizes = np.where(suspects, scores(rest, sample), 0.0)
@@ -51,7 +55,7 @@ def outliers_from(whole: Trend, count: int, known: Flags | None = None) -> Flags
         if np.array_equal(far, suspects):
             if _is_beyond_chance(sizes[far], len(sample), rest.dof):
                 return far
-            far = sizes > np.sort(sizes[far])[np.count_nonzero(far) // 8]
+            far = sizes > np.sort(sizes[far])[many // 8]
         suspects = far
     return flags
 
