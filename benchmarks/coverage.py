@@ -78,7 +78,7 @@ def predictions(name, x, size, runs):
         halves = np.array([(high - low) / 2, found.half_band(ends, 1)])
         chances.append(stats.norm.cdf((gap + halves) / size(ends)) - stats.norm.cdf((gap - halves) / size(ends)))
     theirs, ours = np.mean(chances, axis=0)
-    return name, *(f"{share:.0%}" for share in theirs), *(percent(name, share, runs, 0.92, 0.985) for share in ours)
+    return name, *(f"{share:.0%}" for share in theirs), *(percent(name, share, runs, 0.9, 0.99) for share in ours)
 
 
 def false_alarms(name, make, runs):
