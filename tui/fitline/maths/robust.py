@@ -30,7 +30,7 @@ def fit_model(points: Observations, model: Model) -> Fit:
     if plain.dof < 2:
         raise Problem(f"A robust fit takes at least {model.size + 2} points, to tell which ones to discount.")
     with np.errstate(all="ignore"):
-        sample = Sample.of(points, model, plain.mean_weight)
+        sample = Sample.of(plain)
         misses, scale = _s_estimate(sample)
         return _m_estimate(plain, sample, misses, scale)
 
@@ -99,7 +99,7 @@ def _refitted(sample: Sample, kept: Floats) -> Floats:
 
 def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit:
     """Reweights until the curve settles: on the sample, and then on every point."""
-    points, model, count = plain.points, sample.model, len(sample)
+    points, model, count = plain.points, replace(plain.model, robust=True), len(sample)
     # A scale from few points is unsure, and often too small. One below the rounding of y would discount good points.
     scale *= 1 + 2 * model.size / (count - model.size)
     core = sample.only(np.abs(misses) <= np.median(np.abs(misses)) * 10)

@@ -59,9 +59,9 @@ def _in_y(points: Observations, sample: Sample, value: float, is_top: bool) -> M
     others, is_customary = sample.apart_from("y", value), _is_customary(value)
     if len(others) < FEWEST_OTHERS or not (is_customary or _gap(value, others.y) * np.ptp(others.y) > others.grain * 4):
         return None
-    if not (trend := Trend.of(others)):
-        return None
     rows = np.flatnonzero(points.y == value)
+    if (len(rows) < 2 and not is_customary) or not (trend := Trend.of(others)):
+        return None
     own = _as_sample(points, sample, rows)
     if not is_customary:
         # Replicates agree by chance, and a reading that is clipped or has only two levels repeats by nature.

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.maths.curve import Floats
+from fitline.maths.least_squares import Fit
 from fitline.maths.model import Model
-from fitline.maths.observations import Observations
 
 MOST_ROWS = 8192
 
@@ -32,11 +32,12 @@ class Sample:
     whole: "Sample | None" = None  # that this is a part of
 
     @staticmethod
-    def of(points: Observations, model: Model, mean_weight: float) -> "Sample":
+    def of(fit: Fit) -> "Sample":
+        points, model, mean_weight = fit.points, fit.model, fit.mean_weight
         if points.weights is None:
             rows = spread_rows(len(points), MOST_ROWS)
             return Sample(model, rows, points.x[rows], points.y[rows], np.ones(len(rows)), False, 0.0)
-        if points.weights.min() > 0:
+        if fit.used == fit.n:
             rows = spread_rows(len(points), MOST_ROWS)
         else:
             rows = np.flatnonzero(points.weights)

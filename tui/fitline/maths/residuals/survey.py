@@ -56,7 +56,7 @@ def survey_of(fit: Fit) -> Survey:
 def _surveyed(fit: Fit) -> Survey:
     if fit.dof < 2 or fit.sums.box.bottom == fit.sums.box.top:
         return Survey()
-    sample = Sample.of(fit.points, fit.model, fit.mean_weight)
+    sample = Sample.of(fit)
     if marker := marker_in(fit.points, fit.sums.box, sample):
         sample = sample.apart_from(marker.axis, marker.value)
     plain = Trend.of(sample)
