@@ -21,6 +21,8 @@ COUNT, T, V, W, FIXED = [0, 1, 2, 3], [0.5, 2.0, 4.5, 7.0], [20.1, 20.6, 20.9, 2
         (table("t,range,v", T, FIXED, V), ("t", "v")),
         (table("Sample No.,t,v", [7, 7, 8, 12], T, V), ("t", "v")),
         (table("#,t,v", [501.0, 501.0, 502.0, 507.0], T, V), ("t", "v")),
+        (table("Trial,t,v", [1, 2, 1, 2], T, V), ("t", "v")),
+        (table("y,x,w", V, T, W), ("x", "y")),
         (table("scan,t,v", COUNT, T, V), ("t", "v")),
         (table("sensor_id,t,v", [1, 2, 1, 2], T, V), ("t", "v")),
         (table(",t,v", COUNT, T, V), ("t", "v")),
@@ -63,6 +65,11 @@ def test_a_column_of_weights_is_not_taken_as_y():
 def test_a_sensor_that_never_read_is_named(gap):
     with pytest.raises(Problem, match="Column 'v' is empty"):
         read(table("t,v", T, [gap] * 4))
+
+
+def test_a_table_that_runs_across_is_refused():
+    with pytest.raises(Problem, match="Each row looks like one quantity"):
+        read("t,0,2,4,6,8\na,3,4,5,6,7\nb,1,4,7,10,13\n")
 
 
 def test_the_header_line_can_be_given_or_denied():

@@ -93,3 +93,16 @@ def test_lines_with_ids_of_their_own_share_their_shapes(line, monkeypatch):
     text = "".join(line.format(t=t, v=v, id=UUID(int=chance.getrandbits(128))) + "\n" for t, v in rows)
     assert reading.points(reading.read(text, x="t", y="v")) == rows
     assert len(parsed) < 1000
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"2024-03-25": 1.5, "2024-03-26": 2.5, "2024-03-28": 4.5}',
+        '{"0": {"t": 0, "v": 1.5}, "1": {"t": 1, "v": 2.5}, "2": {"t": 3, "v": 4.5}}',
+        '{"site": 5, "units": {"v": "C"}, "hourly": {"t": [0, 1, 3], "v": [1.5, 2.5, 4.5]}}',
+        "".join(f"[00:00:0{t}.250,000] <inf> app: temp: {t + 1.5}\n" for t in (0, 1, 3)),
+    ],
+)
+def test_further_shapes_of_json_and_logs(content):
+    assert reading.points(reading.read(content)) == [(0, 1.5), (1, 2.5), (3, 4.5)]

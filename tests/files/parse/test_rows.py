@@ -68,6 +68,9 @@ def test_bytes_that_do_not_decode_stop_the_fit_only_in_x_or_y():
         ("x,y\n1,2\n2,4\n3,7\n\n6,13\n", 3),
         ("x,y\n1,2\n2,4\n3,6\n6,12\n", 4),
         ("| x | y |\n|---|---|\n| 1 | 2.5 |\n| 3 | 4.5 |\n", 2),
+        ("k,x,y\nSA,1,2\nSB,2,4\nSC,3,7\nSD,4,8\nSE,5,9\nSF,6,11\nYhteensä,21,41\n", 6),
+        ("x;y\n1;2\n2;4\n3;7\n4;8\n5;9\n6;11\n21;41\n", 6),
+        ("x;y\n1;2\n1;2\n2;4\n4;8\n8;16\n16;32\n32;64\n", 7),
         ("x,y,note\n1,6,\n2,8,\n4,13,\n7,27,total\n", 3),
         ("state,x,y\nRI,1,6\nSC,2,8\nND,3,13\nSD,4,15\n", 4),
         ("name,x,y\nAnn,1,6\nBob,2,8\nMin,3,13\nMax,4,15\n", 4),
@@ -100,6 +103,46 @@ def test_a_summary_is_found_among_many_names(label):
 def test_a_second_table_is_refused(content):
     with pytest.raises(Problem, match="starts a second table"):
         read(content)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_numbers_of_fixed_width_may_touch(order):
+    rows = [(2.0 * n, -20.0 * n) for n in range(12)][::order]
+    assert points(read("".join(f"{x:6.2f}{y:7.2f}\n" for x, y in rows))) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "".join(f"{n:6.2f}{n * 200:7.2f}\n" for n in range(2, 12)),
+        "".join(f"{'-' if n < 0 else ' '}   {abs(n):.2f} g\n" for n in range(-4, 8)),
+        "t,v\n" + "".join(f"{n},{n}\n" for n in range(20)) + "".join(f"{n}\t{n}\n" for n in range(20, 40)),
+    ],
+)
+def test_half_a_file_is_not_left_out_in_passing(content):
+    with pytest.raises(Problem, match="rows with other separators or cells"):
+        read(content)
+
+
+@pytest.mark.parametrize("line", ["14:05:{t:02}  {sign}   {size:.2f} g", "t={t} T={sign} {size:.1f}"])
+def test_a_sign_may_stand_apart_from_its_digits(line):
+    lines = [line.format(t=t, sign="-" if t < 4 else "+", size=abs(t - 4)) for t in range(9)]
+    assert read("\n".join(lines)).y.tolist() == list(range(-4, 5))
+
+
+def test_a_date_among_spaced_rows_is_not_three_numbers():
+    assert len(read("1 2.5 7\n3 4.5 8\n2024-01-05\n4 6.5 2\n").x) == 3
+
+
+def test_a_last_line_that_was_cut_short_is_skipped():
+    content = "t,v,h\n" + "".join(f"{2 * n},20{n}.5,40\n" for n in range(6)) + "12,2"
+    assert read(content).heading.account.skipped_by_reason() == {"wrong number of cells": 1}
+    assert len(read(content + "\n").x) == 7
+
+
+@pytest.mark.parametrize("content", ["(1, 2.5)\n(3, 4.5)\n", "x，y\n1，2.5\n3，4.5\n"])
+def test_points_in_brackets_or_between_wide_commas(content):
+    assert points(read(content)) == [(1, 2.5), (3, 4.5)]
 
 
 def test_lines_inside_a_quoted_cell_are_no_rows():

@@ -57,6 +57,10 @@ def test_a_column_comes_to_one_scale_and_says_so(cells, values, said):
         ["30 mph", "50 kph", "40 mph"],
         ["0.1", "20%", "0.4"],
         ["806 mV", "900 mV", "1.61"],
+        ["15", "30", "45", "1 h", "2 h"],
+        ["20", "21", "72 °F", "23"],
+        ["290K", "291", "292"],
+        ["0.1M", "0.2M", "0.4"],
     ],
 )
 def test_units_that_do_not_convert_are_named(cells):
@@ -98,6 +102,26 @@ def test_measurements_that_cannot_be_read_are_not_passed_over(cells):
 def test_units_that_do_not_convert_are_refused_in_groups_too():
     with pytest.raises(Problem, match="do not convert"):
         table_of("t,v,shop\n1,$5,A\n2,€6,A\n3,$7,B\n", lambda schema: Wanted(labels=(2,)))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("V (mV)", ["200", "500", "1 V", "2.5 V"], [200, 500, 1000, 2500]),
+        ("wait [min]", ["30 s", "45", "2 h"], [0.5, 45, 120]),
+        ("Conc (M)", ["0.1M", "0.2M", "0.5"], [0.1, 0.2, 0.5]),
+        ("T/K", ["290K", "291", "292"], [290, 291, 292]),
+        ("R (Ω)", ["470", "820", "1.2k"], [470, 820, 1200]),
+    ],
+)
+def test_bare_numbers_are_in_the_unit_of_the_name(name, cells, values):
+    assert read(column(*cells).replace(";v", f";{name}", 1)).y.tolist() == values
+
+
+@pytest.mark.parametrize("cells", [["1.03(2)", "2.03(2)"], ["4 ft 4 in", "4 ft 8 in", "5 ft 0 in"]])
+def test_x_is_not_fitted_against_the_row_for_want_of_y(cells):
+    with pytest.raises(Problem, match="Column 'v' holds text such as"):
+        read(column(*cells, separator=","))
 
 
 def test_letters_that_name_groups_are_no_units():

@@ -46,6 +46,16 @@ def log(*times):
         (["Thu Jan 11 09:01:00 WITA 2024", "Thu Jan 11 09:02:00 WITA 2024"], [0, 60]),
         (["2024-03-25 14:05 Europe/Berlin", "2024-03-25 14:06 Europe/Berlin"], [0, 60]),
         (["2024-03-25 14:05:01 +0100 CET", "2024-03-25 14:05:01 +0000 UTC"], [0, 3600]),
+        (["Jan  5 10:00:00", "Jan  5 10:00:10"], [0, 10]),
+        (["Dec 31 23:59:00", "Jan  1 00:01:00"], [0, 120]),
+        (["28-Feb", "29-Feb", "1-Mar"], [0, DAY, 2 * DAY]),
+        (["25/Mar/2024:14:05:01 +0000", "25/Mar/2024:14:06:01 +0000"], [0, 60]),
+        (["25.03.2024 14.05.01", "25.03.2024 14.06.01"], [0, 60]),
+        (["2024-03-25_14-05-01", "2024-03-25_14-06-01"], [0, 60]),
+        (["2024. 03. 25.", "2024. 03. 26."], [0, DAY]),
+        (["2023-365", "2024-001"], [0, DAY]),
+        (["14h55", "15h05"], [0, 600]),
+        (["14.55 Uhr", "15.05 Uhr"], [0, 600]),
         (["2023013122", "2023020100"], [0, 7200]),
     ],
 )
@@ -59,6 +69,7 @@ def test_elapsed_time(times, elapsed):
         (["Jan-30", "Jan-31", "Feb-01"], "a day with no year"),
         (["Mar 8", "Mar 9", "Mar 10"], "no year"),
         (["12/31 23:59", "01/01 00:01"], "no year"),
+        (["27-Feb", "28-Feb", "1-Mar"], "end of February"),
         (["30/12", "31/12", "01/01"], "no year"),
         (["59:30", "59:50", "1:00:10", "1:00:30"], "hours in every row"),
         ([f"2024-03-25 {hour}:30" for hour in ("11", "12", "01", "02")], "12-hour clock"),
@@ -94,11 +105,21 @@ def test_an_unknown_zone_is_taken_as_written():
         ("year,month,rain\n2023,Dec,5\n2024,Jan,7\n", [0, 31 * DAY]),
         ("Year,DOY,Hour,rain\n2023,365,23,5\n2024,1,1,7\n", [0, 7200]),
         ("date,hour,load\n2024-01-01,23,5\n2024-01-02,0,7\n2024-01-02,2,4\n", [0, 3600, 10800]),
+        ("Date,Day,Time,v\n2024-03-25,Mon,14:05,5\n2024-03-25,Mon,14:15,7\n", [0, 600]),
+        ("Time,Date,v\n23:55,2024-03-25,5\n00:05,2024-03-27,7\n", [0, DAY + 600]),
+        (
+            "Date,Time,v\n2024-03-25,18:00,5\n,23:00,6\n,01:00,7\n2024-03-28,06:00,8\n,07:00,9\n",
+            [0, 18000, 25200, 216000, 219600],
+        ),
+        ("time (mm:ss),v\n00:30,5\n01:00,7\n", [0, 30]),
+        ("time [hhmmss];v\n140559;5\n140601;7\n", [0, 2]),
+        ("date (mm/dd/yyyy),v\n01/02/2024,5\n01/03/2024,7\n", [0, DAY]),
+        ("Date,Elapsed (s),v\n2024-03-25 14:05,0,5\n2024-03-25 14:06,60,7\n", [0, 60]),
         ("hour,minute,second,v\n9,59,58.5,5\n10,0,1,7\n", [0, 2.5]),
         ("date,time,ampm,v\n2024-01-01,11:30,AM,5\n2024-01-01,1:00,PM,7\n", [0, 5400]),
     ],
 )
-def test_a_time_spread_over_named_columns(content, elapsed):
+def test_a_time_that_takes_the_header_or_several_columns_to_read(content, elapsed):
     pairs = read(content)
     assert (seconds(pairs), pairs.y[0] in (5, 5.5)) == (elapsed, True)
 
@@ -167,3 +188,17 @@ def test_the_row_number_can_be_x_when_formatted_dates_come_last():
 def test_a_typed_time_falls_on_the_day_nearest_the_data(times, typed, hours):
     pairs = read(log(*times), per="hour")
     assert typed_x(typed, pairs.heading.time, ReadOptions(), pairs.x.max()) == hours
+
+
+@pytest.mark.parametrize(
+    ("days", "cause"),
+    [(["2024-W13", "2024-W14", "2024-W15"], "give --date-format"), (["30.03", "31.03", "01.04"], "no year")],
+)
+def test_a_time_that_is_not_understood_is_not_passed_over(days, cause):
+    with pytest.raises(Problem, match=cause):
+        read("time,temp,hum\n" + "".join(f"{day},{n}.5,{50 - n}\n" for n, day in enumerate(days)))
+
+
+def test_a_format_may_lack_the_year():
+    pairs = read(log("05/01 10:00", "07/01 11:00"), date_format="%d/%m %H:%M")
+    assert (seconds(pairs), "no year" in pairs.heading.notes[0]) == ([0, 2 * DAY + 3600], True)

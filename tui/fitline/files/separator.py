@@ -15,6 +15,8 @@ csv.field_size_limit(4 * MAX_LINE_BYTES)
 
 MOST_LINES_IN_A_CELL = 100
 NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "pipes", SPACES: "spaces", WIDE_SPACES: "spaces"}
+WIDE_COMMAS, BRACKETED = "，", "(,)"  # the second for points written as (1, 2)
+NAMES |= {WIDE_COMMAS: "full-width commas", BRACKETED: "commas in brackets"}
 _SOLID = bytes(character for character in range(33, 127) if character != ord('"'))  # nothing to strip or unquote
 
 
@@ -33,23 +35,40 @@ class Separator(NamedTuple):
     @property
     def mark(self) -> str:
         """The one character that stands between cells after `regular`."""
-        return "\t" if self.text == WIDE_SPACES else self.text
+        return {WIDE_SPACES: "\t", WIDE_COMMAS: ",", BRACKETED: ","}.get(self.text, self.text)
 
     def regular(self, block: bytes) -> bytes:
         """Whole lines, with each run of spaces as one mark, and none at either end of a line."""
         if self.text == WIDE_SPACES:
             return b"".join(re.sub(rb"\s{2,}", b"\t", line.strip()) + b"\n" for line in block.splitlines())
+        if self.text == BRACKETED:
+            return re.sub(rb"(?<![^\r\n]) *\(([^()\r\n]*)\)[ ,;]*(?=[\r\n])", rb"\1", block)
+        if self.text == WIDE_COMMAS:
+            return block.replace(WIDE_COMMAS.encode(), b",")
         return _single_spaces(block) if self.text == SPACES else block
 
     def split(self, line: bytes) -> list[str]:
         """A quote that is never closed is part of its cell, and swallows nothing."""
-        if not self.is_spaces and not line.translate(None, _SOLID):
+        if self.text in (",", ";", "|") and not line.translate(None, _SOLID):
             return line.decode().split(self.text)
-        line = self.regular(line + b"\n") if self.is_spaces else line
+        line = self.regular(line + b"\n")
         text = line.decode(errors="replace").rstrip("\r\n").lstrip("\ufeff")
         if '"' in text and not self._ends_in_quotes(text):
             return [cell.strip() for cell in next(csv.reader([text], delimiter=self.mark, skipinitialspace=True))]
         return [cell.strip() for cell in text.split(self.mark)]
+
+    def split_row(self, line: bytes, width: int) -> list[str]:
+        """In columns of fixed width, a minus sign may take the last space between two numbers."""
+        cells = self.split(line)
+        if self.is_spaces and len(cells) < width and b"-" in line and not kind_of(cells[0]).is_time:
+            parted = self.split(re.sub(rb"(?<=\d)-(?=[\d.])", b"  -", line))
+            return parted if len(parted) == width else cells
+        return cells
+
+    def is_in(self, text: bytes) -> bool:
+        if self.text == BRACKETED:
+            return b"(" in text and self.regular(text + b"\n") != text + b"\n"
+        return self.text.encode() in text or (self.text == SPACES and b"\t" in text)
 
     def ways_to_split_names(self, line: bytes) -> list[list[str]]:
         if not self.is_spaces:
@@ -76,14 +95,21 @@ class Separator(NamedTuple):
         return continued
 
     def _ends_in_quotes(self, text: str) -> bool:
-        return len(list(csv.reader([text + "\n", ""], delimiter=self.text[0], skipinitialspace=True))) == 1
+        return (
+            len(
+                list(
+                    csv.reader([text + "\n", ""], delimiter=" " if self.is_spaces else self.mark, skipinitialspace=True)
+                )
+            )
+            == 1
+        )
 
     def _is_row(self, line: bytes, width: int) -> bool:
         cells = self.split(line.replace(b'"', b""))
         return len(cells) >= width and any(kind_of(cell).is_value for cell in cells)
 
 
-SEPARATORS = tuple(map(Separator, ("\t", ";", "|", ",", SPACES, WIDE_SPACES)))
+SEPARATORS = tuple(map(Separator, ("\t", ";", "|", ",", WIDE_COMMAS, BRACKETED, SPACES, WIDE_SPACES)))
 
 
 def _single_spaces(block: bytes) -> bytes:

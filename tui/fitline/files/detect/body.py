@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fitline.errors import Problem
-from fitline.files.options import MAX_COLUMNS, SPACES, WIDE_SPACES, ReadOptions
+from fitline.files.options import MAX_COLUMNS, WIDE_SPACES, ReadOptions
 from fitline.files.separator import SEPARATORS, Separator
 from fitline.files.values.cells import Kind, kind_of, kind_of_shape, shape_of
 from fitline.files.values.numbers import match_any_number, read_number, unit_of
@@ -47,11 +47,13 @@ def sample_of(lines: list[bytes], comments: Comments) -> list[bytes]:
 
 def choose_separator(sample: list[bytes], options: ReadOptions) -> Separator:
     text = b"\n".join(sample)
-    present = [each for each in SEPARATORS if each.text.encode() in text or (each.text == SPACES and b"\t" in text)]
+    present = [each for each in SEPARATORS if each.is_in(text)]
     if options.decimal == "," and all(
         read_number(line.decode(errors="replace"), ",") is not None for line in sample[1:]
     ):
         return Separator(";")
+    if any(_is_on_every_line(each, sample) for each in present):
+        present = [each for each in present if not each.is_spaces]
     # Listed last, a separator that the file lacks stands for a single column.
     candidates = present + [each for each in map(Separator, ",\t;|") if each not in present][:1]
     best, best_merit = candidates[0], 0.0
@@ -61,6 +63,13 @@ def choose_separator(sample: list[bytes], options: ReadOptions) -> Separator:
         if merit >= len(sample) - 1 >= 3:  # every line but a header fits it perfectly
             break
     return best
+
+
+def _is_on_every_line(separator: Separator, sample: list[bytes]) -> bool:
+    """As often in a first line of names as in each row, whatever spaces the cells hold."""
+    mark = separator.text.encode()
+    are_names = len(sample) > 2 and not re.search(rb"\d| .* ", sample[0]) and separator.text in ",;|"
+    return are_names and len({line.count(mark) for line in sample}) == 1
 
 
 def _merit(body: Body) -> float:
@@ -120,6 +129,15 @@ def _holds_several_values(cell: str, kind: Kind, separator: Separator) -> bool:
         return False
     words = cell.split()
     return count_values(cell) > 1 or (len(words) > 2 and all(kind_of(word).is_value for word in words[1:]))
+
+
+def is_run_together(line: bytes) -> bool:
+    """Nothing but the signs of numbers, with the decimal points of several, as where fixed-width columns overflow."""
+    return (
+        line.count(b".") > 1
+        and not line.translate(None, b"0123456789+-.eE ")
+        and bool(re.search(rb"\.\d[-+\d]{2,}\.\d", line))
+    )
 
 
 def count_values(text: str) -> int:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from fitline.errors import Problem
-from fitline.files.detect.columns import Columns
+from fitline.files.detect.columns import Columns, rises
 from fitline.files.names import RESERVED, describe, name_key
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind, kind_of
@@ -18,6 +18,7 @@ _COUNTER_NAME = (
     r"(?:[ijkn]|num(?:ber)?|obs(?:ervation)?|scan|sweep|line|entry|item|case|point|pt|sample|trial|run|count(?:er)?"
     r"|subject|student|patient|participant|customer|reading|measurement|test|packet|frame)[_.-]?(?:#|id|n[or]\.?|number)?"
 )
+_CLOCK_NAME = r"elapsed|unix|epoch|millis|micros|(?:up|run)?time|sec(?:ond)?s?(?![a-z])"
 
 
 class Candidates:
@@ -38,12 +39,17 @@ class Candidates:
 
     def choose(self, x: int | None, y: int | None, must_have_y: bool) -> tuple[int, int]:
         kinds, pool = self.columns.kinds, self._pool()
+        keys = {name_key(self.columns.names[index]): index for index in pool[:2]}
+        if x is None and y is None and keys.keys() == {"x", "y"} and not self.columns.structure.may_be_saved_points:
+            return keys["x"], keys["y"]
         if x is None:
             x = next((index for index in pool if index != y), ROW_NUMBER)
             if y is None and [index for index in pool if not kinds[index].is_time] == [x]:  # that one has to be y
                 x = next((index for index in pool if index != x), ROW_NUMBER)
         if y is None:
             silent = [index for index in self.usable if index in self.steady and self.columns.is_named(index)]
+            if x != ROW_NUMBER and kinds[x].is_time:
+                pool = sorted(pool, key=self._also_tells_time)
             options = (index for index in pool + self.values + silent if index != x and not kinds[index].is_time)
             y = next(options, None if must_have_y else 0)
         if y is None:
@@ -85,6 +91,11 @@ class Candidates:
             distinct = {cell for cell in distinct if (kind_of(cell).is_value if wanted else cell)}
         return distinct.pop() if len(distinct) == 1 and len(cells) > 2 else None
 
+    def _also_tells_time(self, index: int) -> bool:
+        name = name_key(self.columns.names[index])
+        rising = [row[index] for row in self.columns.structure.opening] if index < self.columns.structure.width else []
+        return name in ("ms", "msec", "millisecond") or bool(re.match(_CLOCK_NAME, name) and rises(rising))
+
     def _is_settings(self, index: int) -> bool:
         """An oscilloscope writes labels and their values beside the first rows only."""
         structure = self.columns.structure
@@ -102,7 +113,9 @@ class Candidates:
         name = name_key(columns.names[index]) if columns.is_named(index) else ""
         if columns.structure.names and re.fullmatch(_RECORD_NAME, name) and (name or index == 0):
             return True
-        counts = {after - before for before, after in pairwise(map(int, cells))} == {1}
-        if name:
-            return counts and bool(re.fullmatch(_COUNTER_NAME, name))
+        numbers = list(map(int, cells))
+        counts = {after - before for before, after in pairwise(numbers)} == {1}
+        if name:  # it may start again, as trials do for each load
+            restarts = len({*numbers}) > 1 and all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers))
+            return (counts or restarts) and bool(re.fullmatch(_COUNTER_NAME, name))
         return counts and int(cells[0]) <= 1 and index == next(i for i in self.varying if columns.kinds[i].is_number)

@@ -59,6 +59,8 @@ def find_columns(structure: Structure) -> Columns:
     parts: dict[int, Parts] = {}
     for index in range(structure.width):
         parts |= with_time_of_day(structure, kinds, index) if kinds[index].is_time else {}
+        if kinds[index].is_number and index and _are_signs(structure.column(index - 1), given[index - 1]):
+            parts[index] = ((index - 1, ""), (index, ""))
     units = _unit_columns(structure, given)
     if spread := spread_time(structure, kinds):
         kind = kind_of("".join(structure.sample[0][part] + glue for part, glue in spread))
@@ -66,6 +68,11 @@ def find_columns(structure: Structure) -> Columns:
         if kind.is_time:
             return Columns(structure, (*names, name), (*kinds, kind), parts | {size: spread}, units, {})
     return Columns(structure, names, kinds, parts, units, {})
+
+
+def _are_signs(cells: list[str], name: str) -> bool:
+    """A balance sets the sign apart from the digits. Under a name, + and - may be a strand or a test's result."""
+    return "+" in cells and set(cells) <= {"+", "-"} and name.casefold() in ("", "sign")
 
 
 def _unit_columns(structure: Structure, names: list[str]) -> dict[int, int]:
@@ -83,13 +90,13 @@ def _unit_columns(structure: Structure, names: list[str]) -> dict[int, int]:
             continue
         owner = max((number for number in numbers if number < index), default=index + 1)
         # The first column of numbers is the axis, and has no such unit, if it keeps rising as it is written.
-        if owner == numbers[0] and index + 1 in numbers and _rises(structure.column(owner)):
+        if owner == numbers[0] and index + 1 in numbers and rises(structure.column(owner)):
             owner = index + 1
         found |= {owner: index} if owner in numbers else {}
     return found
 
 
-def _rises(cells: list[str]) -> bool:
+def rises(cells: list[str]) -> bool:
     values = [value for cell in cells if (value := read_number(cell.replace(",", "."))) is not None]
     return values == sorted(values)
 
@@ -124,8 +131,28 @@ def packed_format(columns: Columns, index: int) -> str | None:
     return None
 
 
+def format_in_name(columns: Columns, index: int) -> str | None:
+    """As in `time (mm:ss)` or `date ddmmyyyy`, if the cells bear it out."""
+    spelt = re.search(
+        r"(?i)(?<![a-z])(?:(?:yyyy|yy|mm|dd|hh|ss|min|sec|m(?=:ss))[-/.: ]?){2,}(?![a-z])", columns.names[index]
+    )
+    if not spelt:
+        return None
+    form = re.sub(r"(?<=hh)(\W?)mm|m(?:m|in)?(?=\W?s)", r"\1%M", spelt[0].strip().lower())
+    for letters, code in zip(("yyyy", "yy", "mm", "dd", "hh", "ss", "sec"), "YymdHSS", strict=True):
+        form = form.replace(letters, f"%{code}")
+    is_whole = re.search("%[YyHM]", form) and len(set(form.split("%"))) > form.count("%")
+    cells = columns.sample(index)
+    return (
+        form if is_whole and sum(bool(match_date(shape_of(cell), form)) for cell in cells) >= 0.9 * len(cells) else None
+    )
+
+
 def with_packed_dates(columns: Columns, x: int, options: ReadOptions) -> Columns:
     """Eight digits could be any number, so they are dates only where a unit of time is asked for."""
+    is_saved = columns.structure.may_be_saved_points
+    if not options.date_format and not is_saved and (spelt := format_in_name(columns, x)):
+        return columns.as_time(x, spelt)
     form = packed_format(columns, x)
-    is_sure = options.per or (form and "%H" in form and not columns.structure.may_be_saved_points)
+    is_sure = options.per or (form and "%H" in form and not is_saved)
     return columns.as_time(x, form) if form and is_sure else columns

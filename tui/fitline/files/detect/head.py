@@ -4,7 +4,7 @@ import enum
 import re
 from collections.abc import Iterator
 
-from fitline.files.detect.body import Comments
+from fitline.files.detect.body import Comments, is_run_together
 from fitline.files.options import ReadOptions
 from fitline.files.separator import Separator
 from fitline.files.values.cells import NINES, Kind, kind_of
@@ -39,7 +39,7 @@ class Head:
         self._by_shape: dict[bytes, Role] = {}
 
     def cells(self, index: int) -> list[str]:
-        return self.separator.split(self.lines[index])
+        return self.separator.split_row(self.lines[index], len(self.kinds))
 
     def role(self, index: int) -> Role:
         if index not in self._roles:
@@ -94,6 +94,8 @@ class Head:
         if len(cells) == len(self.kinds) > 1 and all(written) and are_codes and not "".join(words).islower():
             return Role.SPOILT
         if len(cells) == len(self.kinds) and all(written) and not words:
+            return Role.SPOILT
+        if is_run_together(line):
             return Role.SPOILT
         return Role.MESSAGE if re.search(TROUBLE, line.decode(errors="replace")) else Role.WORDS
 

@@ -25,7 +25,7 @@ def may_be_saved(top: list[bytes], sample: list[bytes]) -> bool:
 
 def _are_names(cells: list[str]) -> bool:
     """A name that would read as a decimal number or a date is saved with an apostrophe in front."""
-    are_words = [unguard(cell) != cell or kind_of(cell) is Kind.TEXT or cell.startswith("0x") for cell in cells]
+    are_words = [unguard(cell) != cell or kind_of(cell) is Kind.TEXT or cell.startswith(("0x", "$-")) for cell in cells]
     are_values = [kind_of(cell).is_value and any(map(str.isdigit, cell)) for cell in cells]
     return any(are_words) and all(
         is_word or not is_value for is_word, is_value in zip(are_words, are_values, strict=True)

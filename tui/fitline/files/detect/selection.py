@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.detect.candidates import Candidates
-from fitline.files.detect.columns import Columns, packed_format, with_date_format, with_packed_dates
+from fitline.files.detect.columns import (
+    Columns,
+    format_in_name,
+    packed_format,
+    rises,
+    with_date_format,
+    with_packed_dates,
+)
+from fitline.files.detect.structure import OPENING_ROWS
 from fitline.files.names import EXCLUDED, RESERVED, describe
 from fitline.files.options import MOST_SPARE_COLUMNS, ROW_NUMBER, ReadOptions, Wanted
 from fitline.files.table import refuse_as_y
@@ -15,6 +23,8 @@ from fitline.text import quoted
 
 MOST_GROUPS = 12
 MOST_GROUP_COLUMNS = 3
+_TIME_NAME = r"(?i)(?:date|time|datum|zeit|when|ts)(?:[ _/]?(?:time|stamp))?(?![a-z])"
+_SHORT_DAY = r"[0-3]?\d(?:[-/][0-3]\d|\.[01]?\d\.|/\d)"  # too short to be taken for a date anywhere
 
 
 class Selection(NamedTuple):
@@ -43,8 +53,8 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
     if candidates:
         x, y = candidates.choose(x, y, must_have_y=not wanted.everything)
     assert x is not None and y is not None
-    if x == ROW_NUMBER and wanted.x is None and not wanted.everything:
-        _refuse_days_with_no_year(columns)
+    if wanted.x is None and not wanted.everything and not options.date_format:
+        _refuse_unread_axes(columns, x, y)
     if x not in (ROW_NUMBER, y):
         columns = with_packed_dates(columns, x, options)
     if not wanted.everything:
@@ -88,12 +98,12 @@ def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
 
 def _remarks_on_x(columns: Columns, x: int) -> list[str]:
     """Whatever about x a user might not expect."""
-    if x in columns.parts:
+    if x in columns.parts and columns.kinds[x].is_time:
         parts = sorted(part + 1 for part, _ in columns.parts[x])
         what = "date and time" if columns.kinds[x] is Kind.DATE else "time"
         return [f"x is the {what} in columns {parts[0]} to {parts[-1]}."]
     if x != ROW_NUMBER:
-        form = packed_format(columns, x)
+        form = packed_format(columns, x) or (columns.kinds[x] is Kind.NUMBER and format_in_name(columns, x))
         return [f"x is read as plain numbers. If they are dates, pass --date-format {form}."] if form else []
     for name, kind, cell in zip(columns.names, columns.kinds, columns.structure.sample[0], strict=False):
         if kind is Kind.TEXT and re.search("[0-9]", cell):
@@ -101,11 +111,24 @@ def _remarks_on_x(columns: Columns, x: int) -> list[str]:
     return ["x is the row number."]
 
 
-def _refuse_days_with_no_year(columns: Columns) -> None:
-    """30/12 is too short to be taken for a date anywhere, but evenly spaced rows are no stand-in for such days."""
-    cells = columns.sample(0) if columns.kinds[0] is Kind.TEXT else []
-    if cells and all(re.fullmatch(r"[0-3]?\d(?:[-/][0-3]\d|\.[01]?\d\.)|[0-3]?\d/\d", cell) for cell in cells):
-        raise no_year(cells[0])
+def _refuse_unread_axes(columns: Columns, x: int, y: int) -> None:
+    """A column that was plainly meant as x or y, but was not understood, is not replaced by the next best."""
+    for index in range(columns.structure.width if x == ROW_NUMBER else min(x + 1, columns.structure.width)):
+        name, cells = columns.names[index], [cell for cell in columns.sample(index) if cell]
+        is_text, is_time = columns.kinds[index] is Kind.TEXT, re.match(_TIME_NAME, name)
+        if not cells or not (is_text or is_time) or columns.structure.may_be_saved_points:
+            continue
+        if is_text and index == 0 and (is_time or x == ROW_NUMBER) and all(re.fullmatch(_SHORT_DAY, c) for c in cells):
+            raise no_year(cells[0])
+        if not is_text and all(re.fullmatch(r"[0-3]\d\.(?:0\d|1[0-2])", cell) for cell in cells):
+            if cells != sorted(cells) and cells == sorted(cells, key=lambda cell: (cell[3:], cell)):
+                raise no_year(cells[0])
+        elif is_text and len(set(cells)) > 1 and all(re.match(r"[-+]?\d", cell) for cell in cells):
+            holds = f"Column {quoted(name)} holds text such as {quoted(cells[0])}."
+            if is_time and index < y:
+                raise Problem(f"{holds} If that is a date, give --date-format; if not, choose x with -x.")
+            if x == ROW_NUMBER and index == y + 1 == columns.structure.width - 1:
+                raise Problem(f"{holds} Write it as plain numbers, or pass -x row to fit the other column alone.")
 
 
 def _why_no_per(columns: Columns, x: int) -> str:
@@ -123,6 +146,8 @@ def refuse_sideways(columns: Columns, wanted: Wanted) -> None:
     """Only for a table that has ended: a live feed starts with one or two rows too."""
     structure = columns.structure
     labelled = structure.kinds[0] is Kind.TEXT and set(structure.kinds[1:]) == {Kind.NUMBER}
-    is_sideways = labelled and not structure.names and len(structure.opening) <= 2 and structure.width > 3
+    rows, first = len(structure.opening), structure.opening[0][1:]
+    is_wide = rows < OPENING_ROWS and structure.width > max(3, rows + 2 * (rows > 2))
+    is_sideways = labelled and not structure.names and is_wide and (rows <= 2 or rises(first))
     if is_sideways and wanted.x is None and wanted.y is None and not wanted.everything:
         raise Problem("Each row looks like one quantity. Save it with x and y as columns, or name two with -x and -y.")

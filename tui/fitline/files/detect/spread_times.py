@@ -23,13 +23,17 @@ _TIME_RANGES = {"year": (1000, 2999), "month": (1, 12), "day": (1, 31), "day of 
 
 
 def with_time_of_day(structure: Structure, kinds: tuple[Kind, ...], first: int) -> dict[int, Parts]:
-    """A date is joined by the time of day in the next column, and a time by its AM, PM or zone."""
-    last = first
-    if kinds[first : first + 2] == (Kind.DATE, Kind.CLOCK) and not _has_time(structure, first):
-        last += 1
-    if kinds[last] is Kind.CLOCK and re.fullmatch(_AFTER_TIME, "".join(structure.sample[0][last + 1 : last + 2])):
-        last += 1
-    return {first: (*((part, " ") for part in range(first, last)), (last, ""))} if last > first else {}
+    """A date is joined by the time of day beside it, or past a weekday, and a time by its AM, PM or zone."""
+    parts = [first]
+    if kinds[first] is Kind.DATE and not _has_time(structure, first):
+        after = next(
+            (index for index in range(first + 1, min(first + 3, structure.width)) if kinds[index].is_value), -1
+        )
+        parts += [index for index in (after, first - 1) if index >= 0 and kinds[index] is Kind.CLOCK][:1]
+    following = "".join(structure.sample[0][parts[-1] + 1 : parts[-1] + 2])
+    if kinds[parts[-1]] is Kind.CLOCK and re.fullmatch(_AFTER_TIME, following):
+        parts.append(parts[-1] + 1)
+    return {first: (*((part, " ") for part in parts[:-1]), (parts[-1], ""))} if len(parts) > 1 else {}
 
 
 def _has_time(structure: Structure, index: int) -> bool:

@@ -17,6 +17,7 @@ class Form:
     delimiter: str | None = None
     decimal: str | None = None
     names_line: int | None = None  # the index of a line of column names that was put in, and is no line of the file
+    ends_in_mid_line: bool = False
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)  # sentences to show with the result

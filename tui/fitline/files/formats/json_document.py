@@ -80,12 +80,18 @@ def _table_within(document: dict[str, Any]) -> tuple[list[str], list[Any]]:
             raise Problem("The lists in its JSON differ in length, so they are no columns of one table.")
         return list(lists), list(zip(*lists.values(), strict=True))
     if not any(isinstance(value, dict | list) for value in document.values()):
-        return _table([document])
+        is_series = len(document) > 2 and all(key[:1].isdigit() for key in document)  # such as {"2024-03-25": 1.5, ...}
+        return (["key", "value"], list(document.items())) if is_series else _table([document])
     columns = list(document.values())
     if all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns) and all(
         label.isdigit() for label in columns[0]
     ):  # as pandas writes a table
         return list(document), [[column[label] for column in columns] for label in columns[0]]
+    if all(isinstance(row, dict) and key[:1].isdigit() for key, row in document.items()):
+        return _table([{"index": key} | row for key, row in document.items()])
+    inner = [value for value in columns if isinstance(value, dict) and any(isinstance(v, list) for v in value.values())]
+    if len(inner) == 1 and not tables:
+        return _table_within(inner[0])
     raise Problem("It is nested JSON with no one table in it. Flatten it to a list of records.")
 
 

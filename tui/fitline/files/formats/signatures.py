@@ -45,7 +45,7 @@ def shows_if_json(head: bytes) -> bool:
 
 def is_json_document(head: bytes) -> bool:
     """JSON Lines is not one: it has a whole record on its first or second line."""
-    if re.match(rb"\s*\[\s*(?:[\[{]|\]\s*$)", head):
+    if re.match(rb'\s*(?:\[\s*(?:[\[{]|\]\s*$)|\{\s*"\d{4}-\d\d)', head):  # a list, or values under their dates
         return True
     return bool(re.match(rb'\s*\{\s*"', head)) and not re.match(
         rb"\s*(?:(?=.*\})%b[ \t,]*(?:[\r\n]|$)|.*[^\[\s]\s*\n\{.*\}\s*(?:\n|$))" % _FLAT_RECORD, head

@@ -65,7 +65,9 @@ class TableText:
             self._refuse_following("one JSON document")
             yield from json_lines(chunks, self._options, form)
         else:
-            yield from self._logs.as_rows(whole_lines(chunks, form.notes), form)
+            yield from self._logs.as_rows(
+                whole_lines(chunks, form.notes, lambda: setattr(form, "ends_in_mid_line", True)), form
+            )
 
     def _workbook(self, chunks: Chunks, is_gzipped: bool, form: Form) -> Chunks:
         from fitline.files.formats.workbook import workbook_lines

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.files.line_report import MISSING, MOST_LISTED, Codes, Indexes, LineLog, Verdict, is_listed
-from fitline.files.options import ROW_NUMBER
 from fitline.files.parse.gathering import Gathering, Growing
 from fitline.files.parse.lines import Lines
 from fitline.files.parse.rows import RowParser, Rows
@@ -27,8 +26,11 @@ class Batch:
         self.suspects: list[Suspect] = []
         self.headings: list[Heading] = []
         self.texts: dict[int, bytes] = {}
-        self.first_block = self.last_block = b""
+        self.first_block = self.end = b""
         self._first_lines: Lines | None = None
+
+    def last_lines(self) -> list[bytes]:
+        return self.end.rstrip(b"\r\n").splitlines()
 
     def text_of(self, line: int) -> str:
         """The first block is kept whole, and of the others, the lines that may be listed."""
@@ -45,7 +47,7 @@ class Collector:
         self._above = lines_above
         self._batch = Batch(lines_above)
         self.columns = {index: Gathering(missing) for index in (*self._selection.needed, *self._selection.spare)}
-        self.unread_lines = Unread(missing)
+        self.unread_lines = Unread(missing, are_cells=False)
         self.rows_taken = 0
         self._excluded = Growing(bool)
         self._summary_rows = Summaries()
@@ -84,7 +86,7 @@ class Collector:
             elif len(batch.headings) < MOST_LISTED:
                 batch.headings.append((first_line + line, judgement.names))
                 batch.texts[first_line + line] = rows.lines[line]
-        batch.first_block, batch.last_block = batch.first_block or rows.block, rows.block
+        batch.first_block, batch.end = batch.first_block or rows.block, batch.end[-2000:] + rows.block[-4000:]
         batch.lines += rows.count
         batch.rows += count
 
@@ -116,7 +118,7 @@ class Collector:
             self._batch.texts |= {first_line + line: rows.lines[line][:LISTED_BYTES] for line in lines.tolist()}
         return len(lines)
 
-    def take(self) -> tuple[dict[int, Column], LineLog, NDArray[np.bool_] | None]:
+    def take(self, ends_in_mid_line: bool) -> tuple[dict[int, Column], LineLog, NDArray[np.bool_] | None]:
         """The columns, the log and the exclusions since the last call. Times are still instants."""
         batch, names, kinds = self._batch, self._selection.columns.names, self._selection.columns.kinds
         columns = {}
@@ -130,30 +132,46 @@ class Collector:
         log = LineLog(batch.before, self._above, batch.lines, others, verdicts, batch.text_of, self._numbered)
         excluded = None if self._selection.excluded is None else self._excluded.take()
         refuse_second_table(batch.headings, log, self._parser.structure, columns.get(self._selection.x))
-        if totals := self._summaries(columns, log):
-            others = np.append(others, log.line_numbers(np.array(totals)))
+        dropped = self._summaries(columns, log)
+        is_torn = ends_in_mid_line and not dropped and self._ends_torn(log)
+        if dropped := [batch.rows - 1] if is_torn else dropped:
+            others = np.append(others, log.line_numbers(np.array(dropped)))
             order = np.argsort(others)
-            verdicts = np.append(verdicts, np.full(len(totals), Verdict.TOTAL, np.uint8))
+            verdicts = np.append(
+                verdicts, np.full(len(dropped), Verdict.MISSHAPEN if is_torn else Verdict.TOTAL, np.uint8)
+            )
             log = log._replace(others=others[order], verdicts=verdicts[order])
             kept = (
-                slice(totals[0]) if totals[0] == batch.rows - len(totals) else np.delete(np.arange(batch.rows), totals)
+                slice(dropped[0])
+                if dropped[0] == batch.rows - len(dropped)
+                else np.delete(np.arange(batch.rows), dropped)
             )
             columns = {index: column.rows(kept) for index, column in columns.items()}
             excluded = None if excluded is None else excluded[kept]
-        self.rows_taken += batch.rows - len(totals)
+        self.rows_taken += batch.rows - len(dropped)
         self._numbered = log.numbered
-        batch.last_block, self._above, self._batch = b"", 0, Batch(self.lines)
+        self._above, self._batch = 0, Batch(self.lines)
         return columns, log, excluded
+
+    def _ends_torn(self, log: LineLog) -> bool:
+        """Whether the last row stops at x or y, where those above go on, so that it may have lost digits."""
+        lines, structure = self._batch.last_lines(), self._parser.structure
+        *above, last = [len(structure.separator.split(line)) for line in lines[-6:] or [b""]]
+        is_row = self._batch.rows > 0 and self.lines not in log.others[-1:]
+        return is_row and last - 1 in self._parser.deciding and len(above) > 2 and min(above) > last
 
     def _summaries(self, columns: dict[int, Column], log: LineLog) -> list[int]:
         batch, selection = self._batch, self._selection
         suspects, structure = batch.suspects, selection.columns.structure
         # A total with no label stands last, with its first cell empty or after a gap.
-        last = batch.last_block[-2000:].rstrip().splitlines()[-1:]
+        last = batch.last_lines()[-1:]
         has_no_label = last and last[0].startswith(structure.separator.mark.encode()) and structure.sample[0][0]
         above = log.line_numbers(np.array([batch.rows - 1])) - 1 if 0 < len(log.others) * 2 < batch.rows else 0
         stands_apart = Verdict.BLANK in log.verdicts[log.others == above]
-        if batch.rows > 3 and selection.x != ROW_NUMBER and (has_no_label or stands_apart):
-            suspects = [*suspects, Suspect(batch.rows - 1, "", True)]
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]
+        # Or, whatever its label, it lies far beyond the others, as a sum of several does.
+        is_far = batch.rows > 5 and all(abs(each[-1]) > 2.5 * np.abs(each[-1000:-1]).max() for each in numbers)
+        is_odd = has_no_label or stands_apart or (is_far and not structure.may_be_saved_points)
+        if is_odd and batch.rows > 3 and not any(s.row == batch.rows - 1 for s in suspects):
+            suspects = [*suspects, Suspect(batch.rows - 1, "", True)]
         return self._summary_rows.among(suspects, numbers, self.rows_taken) if suspects and numbers else []

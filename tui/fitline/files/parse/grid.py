@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fitline.files.detect.body import count_values
 from fitline.files.detect.structure import Structure
 from fitline.files.parse.lines import Lines
 from fitline.files.separator import Separator
@@ -131,7 +132,7 @@ class Cutter:
     def _mend(self, line: bytes, index: int, grid: Grid, order: Order) -> bytes:
         if self.structure.comments and self.structure.comments.match(line):
             grid.comments.append(index)
-        elif line and self._cells_are_in_place(cells := self.separator.split(line)):
+        elif line and self._cells_are_in_place(cells := self.separator.split_row(line, len(self.structure.kinds))):
             kept = [""] * self.width
             for column in order.columns:
                 kept[column] = '"' + cells[column].replace('"', '""') + '"' if column < len(cells) else ""
@@ -146,6 +147,8 @@ class Cutter:
         has_words = (kind.is_value and kind_of(cell) is Kind.TEXT for kind, cell in zip(kinds, cells, strict=False))
         if self.structure.separator.is_spaces and len(cells) != len(kinds) and any(has_words):
             return False  # a sentence
+        if len(cells) == 1 and count_values(cells[0]) == len(kinds) > 1:
+            return False  # a row with other separators
         if len(cells) < len(kinds):
             return not self.structure.separator.is_spaces or not any(kind.is_value for kind in kinds[len(cells) :])
         if not any(cells[self.most_cells :]):

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fitline.errors import Problem
-from fitline.files.detect.body import count_values
+from fitline.files.detect.body import count_values, is_run_together
 from fitline.files.detect.head import TROUBLE
 from fitline.files.detect.structure import Structure
 from fitline.files.line_report import Verdict
@@ -52,10 +52,12 @@ class Judge:
         if has_values and Kind.TEXT in kinds and statistic_in(cells[kinds.index(Kind.TEXT)]):
             return Judgement(Verdict.TOTAL if is_misshapen or structure.kinds[0].is_value else Verdict.POINT)
         if len(cells) != structure.width or structure.width == 1:
-            is_short = len(cells) < structure.width and Kind.TEXT not in kinds
-            if is_short:
+            starts_alike = structure.kinds[0].is_value or not kinds[0].is_value
+            is_short = len(cells) < structure.width and Kind.TEXT not in kinds and starts_alike
+            if is_short and count_values(text) != structure.width:
                 return Judgement(Verdict.MISSHAPEN if is_misshapen else Verdict.POINT)
-            if count_values(text) > 1 or self._is_row_otherwise(line):
+            is_shifted = is_misshapen and self._has_a_rows_cells(kinds)
+            if is_shifted or count_values(text) > 1 or is_run_together(line) or self._is_row_otherwise(line):
                 return Judgement(Verdict.MISSHAPEN, is_unread_row=True)
         is_in_place = len(cells) == structure.width and not is_misshapen
         if is_in_place and (has_values or Kind.TEXT not in kinds or any(cell in self.missing for cell in cells)):
@@ -65,6 +67,12 @@ class Judge:
         is_reading = is_in_place and len(set(cells)) == 1 and " " not in cells[0]  # such as ERR in every cell
         verdict = Verdict.PROSE if is_reading else Verdict.MESSAGE
         return Judgement(verdict, names=frozenset() if has_values else self._as_names(line))
+
+    def _has_a_rows_cells(self, kinds: list[Kind]) -> bool:
+        """All its values and no more words, though not in their places."""
+        own = self.structure.kinds
+        has_values = sum(kind.is_value for kind in kinds) >= sum(kind.is_value for kind in own)
+        return has_values and kinds.count(Kind.TEXT) <= own.count(Kind.TEXT)
 
     def _is_row_otherwise(self, line: bytes) -> bool:
         """Whether the line has the values of a row, between other separators or beside further cells."""

@@ -80,7 +80,7 @@ class Pass:
         selection, collector = self._selection, self._collector
         self._check_guesses()
         first_row = collector.rows_taken
-        held, log, excluded = collector.take()
+        held, log, excluded = collector.take(self._form.ends_in_mid_line)
         rows, unread = collector.rows_taken, collector.unread_lines
         if problem := unread.problem("rows with other separators or cells", rows, self._form.encoding, more_to_come):
             raise problem

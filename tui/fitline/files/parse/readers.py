@@ -43,8 +43,9 @@ def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: 
         if isinstance(reader, NumberReader) and (index in columns.units or not reader.guess.units)
     }
     decimal = next((marks[index] for index in (selection.y, selection.x, *marks) if index in marks), NO_DECIMAL_MARK)
-    times = {part for index in readers if columns.kinds[index].is_time for part, _ in columns.parts_of(index)}
-    floats = {index for index, mark in marks.items() if mark == decimal} - words - times
-    cells = times | {index for index in readers if index not in columns.parts} - floats
+    times = {index for index in readers if columns.kinds[index].is_time and index not in columns.parts}
+    spread = {part for index in readers for part, _ in columns.parts.get(index, ())}
+    floats = {index for index, mark in marks.items() if mark == decimal} - words - times - spread
+    cells = times | spread | {index for index in readers if index not in columns.parts} - floats
     repeating = {index for index in words - cells if len(set(columns.sample(index))) <= 20}
     return Order(sorted(words | cells | floats), floats, repeating, decimal)

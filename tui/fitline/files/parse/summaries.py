@@ -52,6 +52,11 @@ class Summaries:
         found, last = set[int](), set[int]()
         for (name, leads), group in groups.items():
             found.update(_borne_out(name, group, is_plain, columns))
+            # The other suspects among the rows may be ordinary ones, such as samples SD and SE.
+            if len(groups) > 1:
+                is_other = np.arange(count) < closing
+                is_other[[suspect.row for suspect in group]] = False
+                found.update(_borne_out(name, group, is_other, columns))
             only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
             if leads and (name == TOTAL or only_closes):
                 found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))

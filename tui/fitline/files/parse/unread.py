@@ -11,8 +11,8 @@ UNDECODED = "\ufffd"
 
 
 class Unread:
-    def __init__(self, missing: tuple[str, ...]) -> None:
-        self._missing = missing
+    def __init__(self, missing: tuple[str, ...], are_cells: bool = True) -> None:
+        self._missing, self._are_cells = missing, are_cells
         self._counts: Counter[str] = Counter()
         self._first: dict[str, tuple[int, str]] = {}
 
@@ -38,7 +38,9 @@ class Unread:
         if not is_many or (more_to_come and total < 10):
             return None
         line, text = self._first[form]
-        return Problem(
-            f"{total:,} {place} cannot be read, such as {quoted(text)} on line {line}. "
-            f"Mend them or, to fit the rest without them, pass --missing {quoted(form, 200)}."
-        )
+        advice = f"Mend them or, to fit the rest without them, pass --missing {quoted(form, 200)}."
+        if self._are_cells and form == "*,*":
+            advice = "Give them the decimal mark of the others or, in a workbook, pass --decimal ','."
+        elif self._are_cells and total >= rows:
+            advice = "Write them as plain numbers, or choose another column."
+        return Problem(f"{total:,} {place} cannot be read, such as {quoted(text)} on line {line}. {advice}")

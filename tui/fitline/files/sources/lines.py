@@ -1,6 +1,7 @@
 """From UTF-8 text to blocks of whole lines, without what a power cut or a terminal left in them."""
 
 import re
+from collections.abc import Callable
 
 from fitline.errors import Problem
 from fitline.files.options import MAX_BYTES, MAX_LINE_BYTES
@@ -15,7 +16,7 @@ STYLE_CODE = rb"\x1b(?:\[[0-?]*+[mKhl]|\][^\x07\x1b\r\n]*+(?:\x07|\x1b\\)|[()][0
 LEADING_MOVES = rb"\x1b(?<![^\r\n]\x1b)\[[0-?]*+[A-Za-z](?:\x1b\[[0-?]*+[A-Za-z])*+"
 
 
-def whole_lines(chunks: Chunks, notes: list[str]) -> Chunks:
+def whole_lines(chunks: Chunks, notes: list[str], tell_of_open_end: Callable[[], None] = lambda: None) -> Chunks:
     """Blocks that end at a line end, with pauses passed on. A half-written line waits for its end."""
     torn = _TornLines(notes)
     rest, zeros = b"", 0
@@ -38,6 +39,7 @@ def whole_lines(chunks: Chunks, notes: list[str]) -> Chunks:
             if end:
                 yield _without_codes(torn.removed_from(data[:end]))
     if rest := _without_codes(torn.removed_from(rest.rstrip(b"\x1a"))):
+        tell_of_open_end()
         yield rest + b"\n"
 
 

@@ -22,10 +22,11 @@ _BESIDE = {("CST", "CDT"): -6, ("BST", "GMT"): 1, ("IST", "GMT"): 1}
 # The fields of a form whose presence matters to the column as a whole.
 TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
 MONTHS = "months"
+UNDATED = "undated"  # a time of day alone, under a row that gave the date
 
 
-def no_year(example: str) -> Problem:
-    return Problem(f"Dates such as {quoted(example)} have no year. Add it, or choose another x, such as -x row.")
+def no_year(example: str, advice: str = "Add it, give --date-format, or choose another x.") -> Problem:
+    return Problem(f"Dates such as {quoted(example)} have no year. {advice}")
 
 
 class DateReader(ColumnReader):
@@ -38,6 +39,11 @@ class DateReader(ColumnReader):
         self.example = next((cell for cell in cells if dates.match_date(shape_of(cell), self.date_format)), "")
         years = [dates.has_year(match) for match in matches if not dates.has(match, "or_day")]
         self.has_no_year = bool(years) and not clock and not any(years)
+        # Without a year, only a named month or a format tells the month from the day.
+        is_plain = self.date_format or all(
+            dates.has(match, "b") and not dates.has(match, "or_day") for match in matches
+        )
+        self._is_unclear = self.has_no_year and not is_plain
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
@@ -51,7 +57,11 @@ class DateReader(ColumnReader):
 
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         match = dates.match_date(shape.text, self.date_format)
-        if not match or not (dates.is_clock(match) if self.clock else dates.has_year(match)):
+        if not match or (self.clock and not dates.is_clock(match)):
+            return None
+        if not self.clock and dates.is_clock(match):
+            evidence.traits.add(UNDATED)
+        elif not self.clock and dates.has_year(match) == self.has_no_year:
             return None
         evidence.traits.update(trait for trait in TRAITS if dates.has(match, trait))
         if dates.has(match, "H") and not dates.has(match, "S"):
@@ -92,7 +102,7 @@ class DateReader(ColumnReader):
 
     def problem(self) -> Problem | None:
         name, evidence = quoted(self.name), self.evidence
-        if self.has_no_year:
+        if self._is_unclear:
             return no_year(self.example)
         if len(evidence.units) > 1 and len(self._zones()) < len(evidence.units):
             zones = listed(sorted(evidence.units), 5)
@@ -124,4 +134,4 @@ class DateReader(ColumnReader):
         if self.evidence.example and len(orders := self._likeliest()) > 1:
             raise Problem(f"{quoted(text)} could be {' or '.join(orders)}. Write it as 2024-01-31.")
         instant = float(self.read(cells).values[0])
-        return None if np.isnan(instant) else instant
+        return None if np.isnan(instant) or UNDATED in self.evidence.traits else instant

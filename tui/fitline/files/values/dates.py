@@ -38,12 +38,15 @@ _FIELDS = {
 }
 _PACKED_WIDTHS = {"Y": 4, "j": 3} | dict.fromkeys("ymdHIMS", 2)
 _SHORTHANDS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%R": "%H:%M", "%D": "%m/%d/%y", "%e": "%d"}
-_SECONDS = r"(?::\s*%S(?:(?:[.,]|:(?=\d{3}))%f)?)?\s*(?:%p)?\s*(?:%z)?"
-_TIME = rf"(?:(?:[T_]|,?\s+(?:at\s+|-\s+)?)%H:\s*%M{_SECONDS})?"
+_AFTER_MINUTES = r"\s*%S(?:(?:[.,]|:(?=\d{3}))%f(?:,\d{3})?)?)?\s*(?:%p)?\s*(?:%z)?"
+_SECONDS = f"(?::{_AFTER_MINUTES}"
+# After a date there is no mistaking 14.05.01 or 14-05-01.
+_BEFORE_TIME = rf"(?:[T_]|(?<=\d{{4}}):|\.?,?\s+(?:at\s+|-\s+|{_WEEKDAY}\s+)?)"
+_TIME = rf"(?:{_BEFORE_TIME}%H(?:[:h]|(?P<apart>[.-])(?=\d\d[.-]\d))\s*%M(?:(?(apart)(?P=apart)|:){_AFTER_MINUTES})?"
 _DAY = r"%d(?:st|nd|rd|th)?"
 # Each form comes after a quick test, since compiling them all would take longer than reading a small file.
 _NUMERIC_FORMS = (
-    ("9999", rf"%Y[-/.年]\s*%m[-/.月]\s*%d日?{_TIME}"),
+    ("9999", rf"%Y[-/.年]\s*%m[-/.月]\s*%d[日.]?{_TIME}"),
     (
         "",
         rf"(?:%a,?\s+)?(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?:%Y|(?P<third>\d\d)){_TIME}",
@@ -51,6 +54,8 @@ _NUMERIC_FORMS = (
     (":", r"(?P<M>\d\d?):(?P<S>\d\d)[.,]%f"),
     (":", rf"(?P<before>-)?(?P<H>\d{{1,3}}):\s*%M{_SECONDS}"),
     ("9999:", rf"%Y:\s*%j(?=\s|$){_TIME}"),
+    ("9999-999", rf"%Y-(?P<j>\d{{3}})(?!\d){_TIME}"),
+    ("h", r"%H(?:h|[.:](?=\d\d\s*uhr))(?P<M>\d\d)(?:\s*uhr)?"),
     (":", rf"(?P<before>-)?(?P<H>\d{{4}}):%M{_SECONDS}"),
     ("9999", r"%Y(?P<season>[-/])\s*%m"),
     ("9999", r"%Y[M年]%m月?"),
@@ -64,7 +69,6 @@ _NAMED_FORMS = (
     r"%b[-/., ]*(?:%Y|(?P<y>(?P<or_day>\d\d)))",
     rf"%Y[-/. ]\s*%b(?:[-/. ]\s*%d{_TIME})?",
     rf"%a\s+%b\s+%d\s+%H:%M{_SECONDS}\s*%Y",
-    # Forms with no year are known only so that they can be refused, rather than passed over or cut up.
     rf"%b[-/. ]+%d{_TIME}",
     rf"%d[-/. ]%b{_TIME}",
 )
@@ -87,9 +91,9 @@ def custom_form(date_format: str) -> str:
         fields = _compiled(form).groupindex
     except (KeyError, re.error):
         fields = {}
-    if not re.search("%[YyHIMs]", date_format) or not fields:
+    if not re.search("%[YyHIMsdj]", date_format) or not fields:
         codes = " ".join(f"%{code}" for code in _FIELDS if code != "%")
-        raise Problem(f"A date format needs a year or a time, and may use each of these once: {codes}")
+        raise Problem(f"A date format needs a year, a day or a time, and may use each of these once: {codes}")
     return form
 
 
@@ -108,7 +112,7 @@ def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | No
     if date_format:
         return _compiled(custom_form(date_format)).fullmatch("9" * missing_zeros(shape, date_format) + shape.strip())
     forms = []
-    if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?-?9+[-/.:年MT]\s*9""", shape):
+    if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?-?9+[-/.:年MTh]\s*9""", shape):
         forms += [form for sign, form in _NUMERIC_FORMS if sign in shape]
     if re.search("(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", shape):
         forms += _NAMED_FORMS

@@ -11,6 +11,7 @@ from fitline.timebase import DAY, SECOND
 
 Integers = NDArray[np.int64]
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+NO_YEAR = 1904  # a leap year, so that every day exists
 SEASONS = "seasons"  # 2005/06 as the year that starts in 2005
 
 
@@ -32,7 +33,7 @@ def instants(match: re.Match[str], digits: Digits, order: str, zone_hours: float
     if is_clock(match) or has(match, "s"):
         return np.where(valid, -times if "before" in found else times, np.nan)
 
-    year = fields["Y"] if "Y" in fields else fields["y"] + np.where(fields["y"] < 69, 2000, 1900)
+    year = fields["y"] + np.where(fields["y"] < 69, 2000, 1900) if "y" in fields else fields.get("Y", zero + NO_YEAR)
     month = zero + MONTHS.index(found["b"][:3].lower()) + 1 if "b" in found else fields.get("m", zero + 1)
     if order == SEASONS and "season" in found:
         month = (month == (year + 1) % 100).astype(np.int64)

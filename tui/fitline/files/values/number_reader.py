@@ -14,7 +14,7 @@ from fitline.files.values import numbers
 from fitline.files.values.reading import ColumnReader, Evidence, Guess, Reading
 from fitline.files.values.shapes import Floats, Shape, fill_in
 from fitline.files.values.texts import Labels, Texts
-from fitline.files.values.units import Scale, Use, conversion_for
+from fitline.files.values.units import Conversion, Scale, Use, conversion_for, unit_in_name
 from fitline.text import quoted
 
 NO_DECIMAL_MARK = "\x01"
@@ -94,7 +94,11 @@ class NumberReader(ColumnReader):
         if scale is None or (not scale.power and scale.times == 1):
             return None if scale is None else values
         with np.errstate(over="ignore"):
-            scaled = values * (scale.times * 10.0**scale.power) if scale.power >= 0 else values / 10.0**-scale.power
+            scaled = (
+                values * (scale.times * 10.0**scale.power)
+                if scale.power >= 0
+                else values * scale.times / 10.0**-scale.power
+            )
         return np.where(np.isin(values, self._stand_ins) | _is_overload(values), values, scaled)
 
     def plain(self, values: Floats) -> Reading:
@@ -135,6 +139,10 @@ class NumberReader(ColumnReader):
         faults[np.isin(values, self._stand_ins)] = MISSING
         return reading._replace(values=np.where(faults == GOOD, values, np.nan), faults=faults)
 
+    def _conversion(self) -> Conversion:
+        has_units = any(self.evidence.units)
+        return conversion_for(self.evidence.units, unit_in_name(self.name) if has_units else "")
+
     def _likeliest(self) -> list[str]:
         tied, evidence = self.least_failing(), self.evidence
         if len(tied) == 1 or not evidence.example or "," in evidence.example or self.separator == ";":
@@ -145,9 +153,9 @@ class NumberReader(ColumnReader):
         return tied if follows_hundreds and self.separator != "," else ["."]
 
     def best_guess(self) -> Guess:
-        likeliest, scales = self._likeliest(), conversion_for(self.evidence.units).scales
+        likeliest, scales = self._likeliest(), self._conversion().scales
         convention = self.guess.convention if self.guess.convention in likeliest else likeliest[0]
-        return Guess(convention, {unit: scale for unit, scale in scales.items() if unit})
+        return Guess(convention, scales)
 
     def problem(self) -> Problem | None:
         if self.evidence.example and len(self._likeliest()) > 1:
@@ -157,12 +165,12 @@ class NumberReader(ColumnReader):
                 "--decimal '.' or --decimal ','",
                 {"Decimal point: 1,234.5": {"decimal": "."}, "Decimal comma: 1.234,5": {"decimal": ","}},
             )
-        if (conflict := conversion_for(self.evidence.units).conflict) and not self.may_mix_units:
+        if (conflict := self._conversion().conflict) and not self.may_mix_units:
             return Problem(f"Column {quoted(self.name)} mixes {conflict}, which do not convert. Write it in one unit.")
         return None
 
     def notes(self) -> list[str]:
-        conversion = conversion_for(self.evidence.units)
+        conversion = self._conversion()
         if conversion.conflict:
             return [f"Column {quoted(self.name)} mixes {conversion.conflict}."]
         return [f"In {quoted(self.name)}, {conversion.note}."] if conversion.note else []

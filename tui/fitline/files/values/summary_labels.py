@@ -10,10 +10,11 @@ from fitline.files.values.texts import Labels, Texts
 
 TOTAL, MEAN = "total", "mean"
 _WORDS = {
-    TOTAL: "total totals subtotal sum summe gesamt insgesamt totaal totale somme suma 合計 総計 小計 計 all overall",
-    MEAN: "mean average averages avg mittelwert moyenne media promedio 平均",
+    TOTAL: "total totals subtotal sum summe gesamt insgesamt totaal totale somme suma 合計 総計 小計 計 all overall"
+    " 合计 总计 합계 итого всего сумма razem celkem toplam σ",
+    MEAN: "mean average averages avg mittelwert moyenne media promedio 平均 среднее średnia",
     "median": "median",
-    "sd": "sd std stdev stddev deviation stabw",
+    "sd": "sd std stdev stddev deviation stabw standardabweichung écart",
     "se": "se sem stderr error",
     "variance": "var variance",
     "cv": "cv rsd",

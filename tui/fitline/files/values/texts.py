@@ -78,6 +78,8 @@ class Labels(NamedTuple):
 
 def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:
     """Row by row, each part followed by its glue."""
+    if len(parts) == 1:
+        return parts[0][0]
     parts = [(_unquoted(texts) if b'"' in texts.data else texts, glue) for texts, glue in parts]
     count, widths = len(parts[0][0]), [texts.width() for texts, _ in parts]
     if None not in widths:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.values.date_reader import DateReader
+from fitline.files.values.date_reader import UNDATED, DateReader, no_year
+from fitline.files.values.instants import NO_YEAR
 from fitline.files.values.shapes import Floats
 from fitline.text import quoted
 from fitline.timebase import DAY, UNITS, TimeBase, unit_for
@@ -28,6 +29,7 @@ class Timeline:
         self._last_clock: float | None = None
         self._passed = 0.0
         self._latest = -np.inf
+        self._last_instant = np.nan
 
     @property
     def is_outgrown(self) -> bool:
@@ -39,13 +41,18 @@ class Timeline:
         times = instants if present is None else instants[present]
         if not len(times):
             return
+        if UNDATED in self._reader.evidence.traits:
+            self._carry_dates_down(times)
         if self._reader.clock:
             self._unwrap(times)
+        elif self._reader.has_no_year:
+            self._pass_new_year(times)
         elif {"y", "third"} & self._reader.evidence.traits:
             self._refuse_days_as_years(times)
             self._settle_century(times)
         if not self._reader.clock and self._is_on_a_dial(times[:: len(times) // 1000 + 1] % DAY):
             self._refuse_half_days(times)
+        self._last_instant = float(times[-1])
         if present is not None:
             instants[present] = times
         points = times if used is None or not used.any() else instants[used]
@@ -56,6 +63,31 @@ class Timeline:
             self.base = TimeBase(int(earliest), unit, self._reader.clock, self._reader.utc)
         instants -= self.base.origin
         instants /= self.base.unit_length
+
+    def _carry_dates_down(self, times: Floats) -> None:
+        """A time of day alone has the date of the row above, or the next day's if the clock has come round."""
+        every = np.append(self._last_instant, times)
+        is_undated = (every >= 0) & (every <= DAY)
+        dated = np.maximum.accumulate(np.where(is_undated, 0, np.arange(len(every))))
+        midnights = np.cumsum(np.diff(every % DAY, prepend=0) < -DAY / 2)
+        days = np.floor(every[dated] / DAY) + midnights - midnights[dated]
+        times[:] = np.where(is_undated, every + days * DAY, every)[1:]
+        self.notes = ["Rows with only a time of day take their date from above."]
+        if np.isnan(times).any():
+            self.problem = Problem(f"The first rows of column {quoted(self._reader.name)} have a time but no date.")
+            times[np.isnan(times)] = 0
+
+    def _pass_new_year(self, times: Floats) -> None:
+        """The year matters only for the length of February."""
+        march = float(np.datetime64(f"{NO_YEAR}-03-01", "us").astype(np.int64))
+        previous = times[0] if np.isnan(self._last_instant) else self._last_instant
+        if len(later := np.flatnonzero(np.diff(times, prepend=previous) < -180 * DAY)):
+            times[later[0] :] += 366 * DAY
+        first, last = min(times.min(), previous), times.max()
+        has_leap_day = ((times >= march - DAY) & (times < march)).any()
+        if (first < march - DAY and last >= march and not has_leap_day) or last >= march + 365 * DAY or len(later) > 1:
+            self.problem = no_year(self._reader.example, "They pass the end of February, so add it.")
+        self.notes = [f"The dates have no year, so they are shown in {NO_YEAR}."]
 
     def _unwrap(self, clock: Floats) -> None:
         """In a log that runs steadily one way, a jump of over half a turn the other way is the clock coming round."""

@@ -32,7 +32,7 @@ class Scale(NamedTuple):
 
     base: str
     power: int = 0
-    times: int = 1
+    times: float = 1
 
 
 class Use(NamedTuple):
@@ -72,41 +72,58 @@ def is_unit(unit: str) -> bool:
     return unit in PREFIXES or scale_of(unit) is not None
 
 
-def conversion_for(uses: Mapping[str, Use]) -> Conversion:
-    """One unit throughout stays as written. Several go to their base."""
+def unit_in_name(name: str) -> str:
+    """As in `V (mV)`, `load [N]` or `T/K`."""
+    last = re.search(r"[(\[]([^()\[\]]+)[)\]]$|^[^/]+/ ?(\w+)$", name)
+    return unit if last and scale_of(unit := (last[1] or last[2]).strip()) else ""
+
+
+def conversion_for(uses: Mapping[str, Use], named: str = "") -> Conversion:
+    """One unit throughout stays as written. Several go to their base or, beside bare numbers, to the `named` one.
+
+    `uses` are in the order in which they first come.
+    """
     commonest = max(uses, key=lambda unit: uses[unit].cells, default="")
     units = [unit for unit in uses if unit and (is_unit(unit) or unit == commonest)]
     bare = uses.get("", Use(0, 0.0))
     if not units:
-        return Conversion({"": Scale("")})
-    if all(unit in PREFIXES for unit in units) and _are_prefixes(units, uses, bare):
-        scales = {"": Scale("")} | {unit: Scale("", PREFIXES[unit]) for unit in units}
-        return Conversion(scales, f"the prefix {listed(sorted(units))} is multiplied out")
+        return Conversion({})
     scales = {unit: scale_of(unit) or Scale(unit) for unit in units}
-    bases = {scale.base for scale in scales.values()}
-    is_one = len(set(scales.values())) == 1
+    own = scale_of(named) if named and bare.cells else None
+    if own and all(scale.base == own.base for scale in scales.values()):
+        scales = {unit: Scale(named, s.power - own.power, s.times / own.times) for unit, s in scales.items()}
+        others = [unit for unit, scale in scales.items() if scale != Scale(named)]
+        return Conversion(scales, f"values in {listed(sorted(others))} are given in {named}" if others else "")
+    if all(unit in PREFIXES for unit in units) and _are_prefixes(units, uses, bare):
+        scales = {unit: Scale("", PREFIXES[unit]) for unit in units}
+        return Conversion(scales, f"the prefix {listed(sorted(units))} is multiplied out")
+    bases, is_one = {scale.base for scale in scales.values()}, len(set(scales.values())) == 1
     if is_one:
         scales = {unit: Scale(unit) for unit in units}
-    fits = not bare.largest or (is_one and _shares_unit(bare, commonest or units[0], uses))
+    fits = not bare.largest or (is_one and not own and _shares_unit(bare, units[0], uses))
     if len(bases) > 1 or not fits:
-        conflict = [quoted(unit) for unit in sorted(units)] + ([] if len(bases) > 1 else ["numbers with no unit"])
-        return Conversion(scales | {"": Scale("")}, conflict=" and ".join(conflict[:6]))
-    note = "" if is_one else f"values in {listed(sorted(units))} are all given in {bases.pop()}"
-    return Conversion(scales | {"": Scale("")}, note)
+        rest = [] if len(bases) > 1 else [quoted(named) if own else "numbers with no unit"]
+        return Conversion(scales, conflict=" and ".join([*map(quoted, sorted(units)), *rest][:6]))
+    return Conversion(scales, "" if is_one else f"values in {listed(sorted(units))} are all given in {bases.pop()}")
 
 
 def _are_prefixes(letters: list[str], uses: Mapping[str, Use], bare: Use) -> bool:
-    """Alone, K is kelvin, m metres, M molar and h hours."""
+    """K is also kelvin, m metres, M molar and h hours. As a prefix, it takes over where bare numbers grow unwieldy."""
     if len(letters) > 1:
         return not {"h", "c"} & set(letters)
-    if letters == ["m"]:
-        return 0 < bare.largest * 10 < uses["m"].largest
-    return letters[0] in "kuµμn" or (letters[0] in "pKMG" and bare.largest > 0)
+    letter, largest = letters[0], uses[letters[0]].largest
+    if letter in "mp":
+        return 0 < bare.largest * 10 < largest
+    return letter in "kuµμn" or (letter in "KMG" and bare.largest >= 1 and not 1 / 3 < largest / bare.largest < 3)
 
 
 def _shares_unit(bare: Use, unit: str, uses: Mapping[str, Use]) -> bool:
-    """Whether bare numbers only leave the unit out. 0.1 beside 20%, or 1.6 beside 800 mV, may be in another."""
-    scale = scale_of(unit) or Scale(unit)
+    """Whether bare numbers only leave the unit out. 0.1 beside 20%, or 45 beside 2 h, may be in another."""
+    scale, ratio = scale_of(unit) or Scale(unit), uses[unit].largest / bare.largest
     if scale.base == "%":
         return bare.largest > 1 or uses[unit].largest <= 1
-    return not scale.power or 0.1 * bare.largest <= uses[unit].largest <= 10 * bare.largest
+    if unit in ("K", "M", "G"):
+        return False
+    if uses[unit].cells >= bare.cells:
+        return ratio >= 0.1 and (ratio <= 10 or not scale.power)
+    return ratio <= 1.5 and (ratio >= 1 / 3 or next(iter(uses)) == unit)

@@ -13,7 +13,7 @@ NOWHERE = (0, 0)
 LONGEST_LINE = 1 << 18
 MOST_TAG_WORDS = 8
 
-_CLOCK = rb"\d\d?:\d\d?(?::\d\d?(?:[.:]\d+|,\d{3}(?=[\s\]]))?|\.\d+)?(?: ?[AaPp][Mm]\b)?"
+_CLOCK = rb"\d\d?:\d\d?(?::\d\d?(?:[.:]\d+(?:,\d{3}(?=\]))?|,\d{3}(?=[\s\]]))?|\.\d+)?(?: ?[AaPp][Mm]\b)?"
 _NAME = rb"[A-Z][a-z]{2}"
 _DATE = rb"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:%b,? )?(?:%b +\d\d?,?(?: \d{4})?|\d\d?[- ]%b[- ]\d{2,4})" % ((_NAME,) * 3)
 _ZONE = rb"Z| ?[-+]\d\d:?\d\d(?![\d.])|\+\d\d(?![\d.])| (?:UTC|GMT|[ECMP][SD]T|[CEW]ES?T|[BIJ]ST)\b"
@@ -48,7 +48,7 @@ _NOT_A_KEY = rb"(?![\w.]| *+[=:])"
 _PAIR = re.compile(
     rb"(?:(?P<key>%b)(?P<sign> *+[=:]) *|(?=%b ?%b))" % (_KEY, _DIGITS, _UNIT)
     + rb'(?:"(?P<quoted>[^"]*+)"|(?P<time>%b|%b)' % (_TIME, _DATE)
-    + rb"|(?P<number>(?:%b|%b)%b(?: %b%b| %b(?=%b))?)"
+    + rb"|(?P<number>(?:[-+] +)?(?:%b|%b)%b(?: %b%b| %b(?=%b))?)"
     % (_WITH_COMMAS, _DIGITS, _SUFFIX, _UNIT, _NOT_A_KEY, _ANY_UNIT, _BREAK)
     + rb"|(?P<word>[^\s,;|&=]++(?<!:)(?! *+[=:])|))"
     + rb"(?: ?\*[CF]\b)?(?:(?: [^\s\d,;|&=:]++){0,6}?%b| )" % _BREAK

@@ -39,6 +39,8 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
     if not log or is_table(lines, [line.number for line in log], log[0].entry.style):
         return None
     first = log[0].entry
+    if first.style is Style.VALUES and _has_signs_apart([lines[line.number][line.entry.stamp[1] :] for line in log]):
+        return None
     if first.style is Style.JSON:
         has_points = any(re.search(rb'":\s*-?\d+\.', lines[line.number]) for line in log)
         decimal = options.decimal if has_points and options.decimal == "," else None
@@ -53,6 +55,12 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
     is_stacked = not is_against_time and len(fields) > 1 and all(len(line.fields) == 1 for line in log)
     layout = Layout(first.style, log[0].number, is_stamped, fields, comma_splits, has_commas, is_stacked)
     return replace(layout, header=_header(lines, layout)) if first.style is Style.VALUES else layout
+
+
+def _has_signs_apart(rests: list[bytes]) -> bool:
+    """A dash after the stamp sets it off only if every line has one. Otherwise it is a balance's minus sign."""
+    dashes = sum(bool(re.match(rb"\]? +- +\d", rest)) for rest in rests)
+    return 0 < dashes < len(rests)
 
 
 def _main_entries(lines: list[_Line]) -> list[_Line]:
