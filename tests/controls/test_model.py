@@ -191,6 +191,11 @@ def test_formulas_and_weights_work_on_points_placed_by_hand():
     assert sorted(fitted(session)) == [(0, 1), (1, 3), (2, 12), (4, 48)] and session.workspace.dataset.on_grid
 
 
+def test_saving_names_the_flags_that_the_file_cannot_hold():
+    keys(session := modelled({"degree": "2", "level": "99"}), "s", "saved.csv")
+    assert said(session).endswith("open it with --degree 2 --level 0.99.")
+
+
 def test_a_point_that_is_set_aside_stays_unsaved():
     keys(session := new_session(), "a", "0, 1", "a", "1, 3", "a", "2, 12", "s", "saved.csv")
     set_model(session, model="log")

@@ -110,6 +110,13 @@ async def test_the_chosen_row_is_marked_without_colour():
         await user.until(lambda: re.findall(r"> \w  \w+", user.screen()) == ["> o  Code"])
 
 
+async def test_a_narrow_menu_leaves_out_details_that_would_be_stubs():
+    async with running(size=(50, 14)) as user:
+        await user.press("t")
+        await user.sees("Lessons")
+        assert not re.search(r"  \w{1,2}…", user.screen())
+
+
 async def test_rows_pasted_on_the_main_screen_become_points():
     async with running() as user:
         user.app.post_message(events.Paste("mass\tlength\r1\t2\r3\t7\r"))

@@ -19,6 +19,7 @@ Answer = Callable[[Reply], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")
 MOST_CHOICES = 300
 LONGEST_TEXT = 4096
+LEAST_DETAIL = 8  # cells
 CHOSEN, NOT_CHOSEN = "> ", "  "  # before each row, so that the chosen one is plain without colour
 
 
@@ -127,10 +128,14 @@ class PromptDialog(FieldDialog):
             await super().press(key)
 
 
-def rows_for(choices: list[tuple[str, str, str]]) -> list[Content]:
-    """A key, a label and a detail on each row, in columns."""
+def rows_for(choices: list[tuple[str, str, str]], room: int = 80) -> list[Content]:
+    """A key, a label and a detail on each row, in columns. A detail that would be cut to a stub is left out."""
     labels = [shortened(printable(label), 58 if detail else 74) for _, label, detail in choices]
     width = max(map(text_width, labels), default=0)
+    if (left := room - width - 5) < LEAST_DETAIL:
+        choices = [
+            (key, label, detail * (text_width(detail) <= left + 3 * (not key))) for key, label, detail in choices
+        ]
     return [
         Content.assemble(
             (f"{key}  " if key else "", "bold"), label, " " * (width + 2 - text_width(label)), (detail, "dim")
@@ -186,7 +191,9 @@ class MenuDialog(FieldDialog):
         search = self.field.value.casefold()
         found = [choice for choice in self._menu.choices if choice.matches(search)]
         self._shown = sorted(found, key=lambda choice: not choice.label.casefold().startswith(search))[:MOST_CHOICES]
-        rows = rows_for([(choice.key, choice.label, choice.detail) for choice in self._shown])
+        rows = rows_for(
+            [(choice.key, choice.label, choice.detail) for choice in self._shown], min(self.app.size.width, 80) - 7
+        )
         self._list.show(rows, 0 if rows else None)
 
     async def press(self, key: str) -> None:

@@ -12,11 +12,17 @@ from fitline.errors import Problem
 from fitline.maths.findings import Finding
 from fitline.text import counted
 
+_WHY_NONE = {
+    "uneven": "No plain weight suits these points. Set one in M, such as 1/(x+1)^2, which keeps blanks at x = 0.",
+    "curve": "No degree suits this bend. In M, try a shape, a formula, or a range that leaves it out.",
+    "correlated": "There is nothing to change: the intervals allow for it, unless M has textbook errors.",
+}
+
 
 def apply_cure(session: Session, finding: Finding) -> None:
     workspace = session.workspace
     if not (cure := cure_for(finding, workspace)):
-        raise Problem("No one change deals with this finding. i lists them all, and M has the model's settings.")
+        raise Problem(_WHY_NONE.get(finding.kind, "No one change deals with this finding. i lists them all."))
     if cure.revision:
         revise(session, replace(cure.revision, remark=f"Now {cure.revision.label}. u undoes it."))
         return

@@ -9,9 +9,10 @@ from fitline.controls.actions import loading
 from fitline.controls.actions.destination import NOT_CSV, ask_path, is_loaded_file, suggested_name
 from fitline.controls.session import Session
 from fitline.errors import Problem
-from fitline.maths.model import Model
-from fitline.text import counted
+from fitline.maths.model import Confidence
+from fitline.text import counted, exact
 from fitline.workspace.hand_edits import placed_aside
+from fitline.workspace.settings import Settings
 
 
 def save(session: Session, then: Callable[[], object] | None = None) -> None:
@@ -27,7 +28,7 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
         series, groups, count = dataset.series, dataset.groups, dataset.count
 
-        flags = _flags_for(session.workspace.settings.model)
+        flags = _flags_for(session.workspace.settings)
 
         ended = " It is no longer followed." * (was_live and not loading.is_live(session))
 
@@ -55,10 +56,13 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
     )
 
 
-def _flags_for(model: Model) -> str:
+def _flags_for(settings: Settings) -> str:
     """A file holds points, and not what is fitted to them."""
+    model, confidence = settings.model, settings.confidence
     flags = [f"--degree {model.degree}"] * (not model.is_straight)
     flags += ["--through-origin"] * model.through_origin + ["--robust"] * model.robust
+    flags += [f"--level {exact(confidence.level)}"] * (confidence.level != Confidence.level)
+    flags += ["--errors textbook"] * confidence.textbook
     return f" For this fit, open it with {' '.join(flags)}." if flags else ""
 
 
