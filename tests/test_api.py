@@ -82,7 +82,7 @@ def test_many_values_are_predicted_and_solved_at_once():
     many = result.predict([3, 20])
     assert list(np.asarray(many)) == [float(result.predict(x)) for x in (3, 20)]
     assert list(many.extrapolating) == [False, True]
-    assert result.solve(many.y).x == pytest.approx([3, 20])
+    assert result.solve([many.y[0], None, many.y[1]]).x == pytest.approx([3, np.nan, 20], nan_ok=True)
 
 
 def test_descent_gives_its_path_and_diagnosis():

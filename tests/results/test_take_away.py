@@ -24,6 +24,7 @@ MODELS = [
     ["--sample", "pendulum", "--model", "power"],
     ["--sample", "pendulum", "--model", "exp"],
     ["--sample", "pendulum", "-x", "-L^2", "-y", "log10(T)"],
+    ["--sample", "adc", "-y", "ln(2*(volts+1)/(5-volts))"],
     ["epoch.csv", "--degree", "3"],
 ]
 AT = {"adc": 1234, "ntc": 7000, "pendulum": 0.55, "--degree": 1_700_000_333}
@@ -42,7 +43,7 @@ def expected(fit_json, words):
 @every_model
 def test_the_equation_gives_the_prediction(fit_json, words):
     right = fit_json(*words)["equation"].partition(" = ")[2].replace("^", "**")
-    names = vars(math) | {"ln": math.log} | dict.fromkeys("xRL", AT[words[1]])
+    names = vars(math) | {"ln": math.log} | dict.fromkeys(["x", "R", "L", "code"], AT[words[1]])
     assert eval(right, names) == expected(fit_json, words)
 
 

@@ -77,6 +77,11 @@ def test_rows_outside_the_domain_are_counted_and_named(fit_json):
     assert [entry["line"] for entry in result["lines"]["listed"] if "domain" in entry["reason"]] == [2, 4]
 
 
+def test_a_blank_that_has_no_weight_is_named(fit):
+    Path("z.csv").write_text("x,y\n0,0.1\n1,2\n2,4.1\n4,7.9\n")
+    assert "would keep a blank" in fit("z.csv", "--weight", "1/x^2")[1]
+
+
 def test_each_group_is_fitted_by_itself(fit_json):
     fits = fit_json("d.csv", "-x", "L", "-y", "3", "--by", "who")["fits"]
     assert [one["label"] for one in fits] == ["A", "B"]

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fitline.errors import Problem
 from fitline.maths import estimates
@@ -16,8 +17,6 @@ from fitline.selection.quantity import Quantity
 from fitline.text import exact, short
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
     from fitline.results.result import FitResult
 
 
@@ -43,9 +42,11 @@ class Answer:
         return np.array(self.x if self.found == "x" else self.y, dtype)
 
 
-def predict(result: "FitResult", x: "ArrayLike") -> Answer:
+def predict(result: "FitResult", x: ArrayLike) -> Answer:
     across, up, box = result.description.x, result.description.y, result.fit.sums.box
     measured = as_floats(x, "x", across.time)
+    if np.ndim(x) and (missing := np.isnan(measured)).any():
+        return _with_gaps(predict(result, measured[~missing]), missing)
     place = _on_axis(across, measured)
     with np.errstate(all="ignore"):
         height = result.fit.curve.at(place)
@@ -57,10 +58,12 @@ def predict(result: "FitResult", x: "ArrayLike") -> Answer:
     return _answer("y", np.ndim(x) == 0, across, measured, y, interval, (place < box.left) | (place > box.right))
 
 
-def solve(result: "FitResult", y: "ArrayLike", replicates: int = 1) -> Answer:
+def solve(result: "FitResult", y: ArrayLike, replicates: int = 1) -> Answer:
     if not (isinstance(replicates, Integral) and replicates >= 1):
         raise Problem(f"The replicates must be a whole number of 1 or more, not {replicates!r}.")
     across, measured = result.description.x, as_floats(y, "y")
+    if np.ndim(y) and (missing := np.isnan(measured)).any():
+        return _with_gaps(solve(result, measured[~missing], replicates), missing)
     heights = _on_axis(result.description.y, measured)
     found = estimates.solve_each(result.uncertainty, heights, replicates)
     low, high = np.array([estimate.interval or (np.nan, np.nan) for estimate in found]).reshape(-1, 2).T
@@ -69,6 +72,19 @@ def solve(result: "FitResult", y: "ArrayLike", replicates: int = 1) -> Answer:
     others = across.to_measured(np.array(found[0].other_x if np.ndim(y) == 0 else ()))
     outside = np.array([estimate.extrapolating for estimate in found])
     return _answer("x", np.ndim(y) == 0, across, x, measured, interval, outside, tuple(others.tolist()))
+
+
+def _with_gaps(answer: Answer, missing: NDArray[np.bool_]) -> Answer:
+    """A missing value among many has a missing answer."""
+
+    def spread(values: Any) -> Any:
+        whole = np.full(len(missing), {"f": np.nan, "b": False}.get(values.dtype.kind, "NaT"), values.dtype)
+        whole[~missing] = values
+        return whole
+
+    interval = answer.interval and (spread(answer.interval[0]), spread(answer.interval[1]))
+    times = None if answer.x_time is None else spread(answer.x_time)
+    return Answer(answer.found, spread(answer.x), spread(answer.y), interval, spread(answer.extrapolating), (), times)
 
 
 def _on_axis(quantity: Quantity, measured: Floats) -> Floats:
@@ -146,7 +162,7 @@ def _value_text(quantity: Quantity, value: float, answer: Answer) -> str:
         return short(value, digits_for(bounds) + 1 if bounds or not answer.interval else 5)
     if not time.holds(value):
         return "before the year 1" if value < 0 else "after the year 9999"
-    return time.label(time.rounded(value, min((bounds[1] - bounds[0]) / 100, abs(value) or 1) if bounds else 0.0))
+    return time.label(time.rounded(value, min((bounds[1] - bounds[0]) / 100, abs(value) or 1) if bounds else 1e-4))
 
 
 def _interval_text(quantity: Quantity, answer: Answer) -> str:

@@ -28,7 +28,7 @@ def as_text(result: "FitResult", rounded: bool = False) -> str:
 
 
 def expression(result: "FitResult", nested: bool = False, rounded: bool = False) -> tuple[Node, bool]:
-    """A formula of X, and whether it gives the measured y: a formula that uses y twice cannot be rearranged.
+    """A formula of X, and whether it gives the measured y: not every formula can be rearranged.
 
     `nested` writes a polynomial by Horner's rule. `rounded` drops the digits that are far below the scatter.
     """

@@ -32,7 +32,7 @@ def _flag_for_finding(finding: Finding) -> str:
         "outliers": "--robust fits past outliers.",
         "marker": f"If it means no reading, pass --missing {subject}.",
         "correlated": "",
-        "uneven": f"Try --weight {subject}." if finding.subject else "Try --weight or --sigma.",
+        "uneven": f"Try --weight {subject}." if finding.subject else "Try another --weight, or --sigma.",
         "groups": f"--by {subject} fits each.",
         "intercept": "Try it without --through-origin.",
         "flat": "",

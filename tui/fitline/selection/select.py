@@ -103,11 +103,16 @@ class _Selector:
             if not isinstance(formula, Name):
                 pairs = self._within_domain(pairs, np.abs(values) <= MAX_VALUE)
         x_quantity, y_quantity = self._quantity(X, pairs), self._quantity(Y, pairs)
+        notes: tuple[str, ...] = ()
         if (weights := self._weights(pairs, y_quantity)) is not None:
+            if np.isinf(_at(weights, pairs.rows)).any() and self.recipe.sigma is None:
+                notes = ("Rows whose weight is infinite are skipped. A weight such as 1/(x+1)^2 would keep a blank.",)
             pairs = self._within_domain(pairs, (weights >= 1 / MAX_VALUE) & (weights <= MAX_VALUE))
 
         rows, info = pairs.rows, pairs.heading
-        description = Description(x_quantity, y_quantity, info.account, info.notes, self.recipe, self._weighting())
+        description = Description(
+            x_quantity, y_quantity, info.account, info.notes + notes, self.recipe, self._weighting()
+        )
         hints = (table.held[index] for index in table.group_columns if index not in (x_index, y_index, binding.by))
         return Selection(
             description,

@@ -64,13 +64,26 @@ class Branch:
 
 
 def rearrangements(formula: Node, value: Node) -> Iterator[Node]:
-    """Candidates for x, given that the formula equals `value`. There are none if x appears more than once."""
+    """Candidates for x, given that the formula equals `value`. x may appear twice only as in x/(1 - x)."""
     if formula == X:
         yield value
-    elif isinstance(formula, Operation) and len(names_in(formula)) == 1:
-        at = next(at for at, operand in enumerate(formula.operands) if names_in(operand))
+    if not isinstance(formula, Operation):
+        return
+    at, *others = (at for at, operand in enumerate(formula.operands) if names_in(operand))
+    if not others:
         for undone in _undone(formula, at, value):
             yield from rearrangements(formula.operands[at], undone)
+    elif formula.operator == "/":
+        # These hold if both sides are straight lines in x, which the caller finds out by trying the candidate.
+        (b, a), (d, c) = ((evaluate(side, {X: 0.0}), float(slope(side, {X: 0.0}, X))) for side in formula.operands)
+        yield apply("/", _straight(d, value, -b), _straight(-c, value, a))
+
+
+def _straight(slope: float, value: Node, start: float) -> Node:
+    scaled = value if abs(slope) == 1 else apply("*", abs(slope), value)
+    if not start:
+        return scaled if slope > 0 else apply("negative", scaled)
+    return apply("+" if slope > 0 else "-", start, scaled)
 
 
 def _undone(formula: Operation, at: int, value: Node) -> list[Node]:
