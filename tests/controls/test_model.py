@@ -191,6 +191,19 @@ def test_formulas_and_weights_work_on_points_placed_by_hand():
     assert sorted(fitted(session)) == [(0, 1), (1, 3), (2, 12), (4, 48)] and session.workspace.dataset.on_grid
 
 
+@pytest.mark.parametrize(
+    "model",
+    [{"weight": "1/x^2"}, {"sigma": "2"}, {"sigma": "sqrt(y)", "model": "exp"}, {"weight": "1/t", "x": "sqrt(t)"}],
+)
+def test_a_saved_formula_of_weights_gives_the_same_answers(model):
+    keys(session := edited(model), "s", "saved.csv")
+    again = opened(Path("saved.csv").read_text(), "again.csv")
+    ours, theirs = (one.workspace.analysis.result for one in (session, again))
+    about = ours.description
+    expected = about.y.from_measured(np.array(ours.predict(30).interval))
+    assert theirs.predict(about.x.from_measured(30.0)).interval == pytest.approx(expected, rel=1e-9)
+
+
 def test_saving_names_the_flags_that_the_file_cannot_hold():
     keys(session := modelled({"degree": "2", "level": "99"}), "s", "saved.csv")
     assert said(session).endswith("open it with --degree 2 --level 0.99.")

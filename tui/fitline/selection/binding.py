@@ -111,6 +111,6 @@ def plan(*recipes: Recipe, spare: bool = False) -> Callable[[Schema], Wanted]:
 
 def _with_saved_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
     if recipe.sigma is None and recipe.weight is None:
-        sigma, weight = (name if name in names else None for name in (SAVED_SIGMA, SAVED_WEIGHT))
-        recipe = replace(recipe, sigma=sigma, weight=weight)
+        saved = {name.partition("=")[0]: name.partition("=")[2] or name for name in names}  # a name may hold a formula
+        recipe = replace(recipe, sigma=saved.get(SAVED_SIGMA), weight=saved.get(SAVED_WEIGHT))
     return replace(recipe, by=SAVED_GROUP) if recipe.by is None and SAVED_GROUP in names else recipe
