@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fitline.errors import Problem
-from fitline.files.parse import grid
+from fitline.files.parse import grid, passes
 from fitline.files.values import texts
 from support.generated_tables import generate, outcome
 from support.reading import names, points, read
@@ -149,6 +149,18 @@ def test_lines_inside_a_quoted_cell_are_no_rows():
     pairs = read('a,b,note\n1.5,2,ok\n2,3,"gave\n9,90,high\nso again"\n3,5,ok\n')
     assert points(pairs) == [(1.5, 2), (2, 3), (3, 5)]
     assert pairs.heading.account.others_by_reason() == {"above the data": 1, "inside a quoted cell": 2}
+
+
+@pytest.mark.parametrize(
+    "odd", ["", "NA", "soon", "2024-02-30 10:00", "2024-01-09T10:00+02:00", "2024-01-09", "2024/1/9"]
+)
+@pytest.mark.parametrize("zone", ["", "Z"])
+def test_pyarrow_reads_iso_dates_as_the_grammar_does(monkeypatch, odd, zone):
+    monkeypatch.setattr(passes, "HEAD_BYTES", 100)
+    content = "t,v\n" + "".join(f"2024-01-08 10:{n:02}:00.5{zone},{n}.5\n" for n in range(60)) + f"{odd},7\n"
+    by_grammar = read(content)
+    monkeypatch.setattr(grid, "SMALL_BLOCK", 0)
+    assert (points(pairs := read(content)), pairs.heading) == (points(by_grammar), by_grammar.heading)
 
 
 def test_pyarrow_cuts_as_python_does(monkeypatch):

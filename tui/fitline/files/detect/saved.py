@@ -8,7 +8,6 @@ from fitline.files.values.cells import Kind, kind_of
 
 _NUMBER = rb"-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?(?:e[-+]\d+)?"  # with the fewest digits
 _TIME = rb"\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?|-?\d{2,}:\d\d:\d\d(?:\.\d{6})?"
-_ROW = rb"(?:%b|%b)(?:,%b)+" % (_NUMBER, _TIME, _NUMBER)
 _OTHER_OVERLOAD = rb"E\+?0?37|\de37|0e\+37|\r"
 
 
@@ -19,8 +18,8 @@ def may_be_saved(top: list[bytes], sample: list[bytes]) -> bool:
         return False
     if any(name.startswith(RESERVED) for name in names[2:]):
         return True
-    rows = top[1:] + sample
-    return _are_names(names) and all(row.count(b",") == len(names) - 1 and re.fullmatch(_ROW, row) for row in rows)
+    row = rb"(?:%b|%b)(?:,%b){%d}\n" % (_NUMBER, _TIME, _NUMBER, len(names) - 1)
+    return _are_names(names) and bool(re.fullmatch(rb"(?:%b)++" % row, b"\n".join([*top[1:], *sample, b""])))
 
 
 def _are_names(cells: list[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ class Order(NamedTuple):
     floats: Collection[int] = ()
     labels: Collection[int] = ()
     decimal: str = "."
+    times: Mapping[int, bool] = {}  # ISO dates, to be given as instants, and whether they have offsets
 
 
 class Grid(NamedTuple):
@@ -84,6 +85,7 @@ class Cutter:
 
         types = dict.fromkeys(order.columns, pa.binary()) | dict.fromkeys(order.floats, pa.float64())
         types |= dict.fromkeys(order.labels, pa.dictionary(pa.int32(), pa.binary()))
+        types |= {index: pa.timestamp("us", "UTC" if zoned else None) for index, zoned in order.times.items()}
         has_quotes = b'"' in block
         try:
             table = arrow_csv.read_csv(
@@ -102,22 +104,14 @@ class Cutter:
                 ),
             )
         except pa.ArrowInvalid as error:
-            culprit = re.match(r"In CSV column #(\d+).*conversion error", str(error))
-            if not culprit or int(culprit[1]) not in order.floats:
+            if "conversion error" not in str(error) or not (order.floats or order.times):
                 return None
-            rest = set(order.floats) - {int(culprit[1])} if len(order.floats) <= 3 else ()
-            return self._cut_large(block, order._replace(floats=rest))
+            return self._cut_large(block, _with_text_for_culprit(order, str(error)))
         except pa.ArrowException as error:  # no room for a buffer, or for the stack of its reading thread
             raise MemoryError from error
         if has_quotes and len(table) != len(Lines(block)):
             return None
-        arrays = (column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns)
-        return {
-            index: (
-                _floats if index in order.floats else Labels.from_arrow if index in order.labels else Texts.from_arrow
-            )(array)
-            for index, array in zip(order.columns, arrays, strict=True)
-        }
+        return {index: _from_arrow(column) for index, column in zip(order.columns, table.columns, strict=True)}
 
     def _mended(self, block: bytes, grid: Grid, order: Order) -> bytes:
         """Rewrite every line that has quotes, is a comment, or has too few or too many cells."""
@@ -161,6 +155,15 @@ class Cutter:
         return kind_of(cells[spare]) is not Kind.NUMBER
 
 
+def _with_text_for_culprit(order: Order, complaint: str) -> Order:
+    """Among many columns, trying again for each would take longer than reading them all as text."""
+    named = re.match(r"In CSV column #(\d+)", complaint)
+    converted = {*order.floats, *order.times}
+    rest = converted - {int(named[1])} if named and int(named[1]) in converted and len(converted) <= 3 else set()
+    times = {index: has_offsets for index, has_offsets in order.times.items() if index in rest}
+    return order._replace(floats=rest - times.keys(), times=times)
+
+
 def _small_column(cells: tuple[bytes, ...], as_floats: bool, decimal: str) -> Floats | Texts:
     if as_floats and not (text := b"\n".join(cells)).translate(None, b"0123456789+-eE \n" + decimal.encode()):
         with suppress(ValueError):
@@ -168,9 +171,17 @@ def _small_column(cells: tuple[bytes, ...], as_floats: bool, decimal: str) -> Fl
     return Texts.of(cells)
 
 
-def _floats(array: Any) -> Floats:
+def _from_arrow(column: Any) -> Floats | Texts | Labels:
+    from pyarrow import types
+
+    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    if types.is_binary(array.type):
+        return Texts.from_arrow(array)
+    if types.is_dictionary(array.type):
+        return Labels.from_arrow(array)
     validity, data = array.buffers()
-    values = np.frombuffer(data, np.float64, len(array))
+    stored = np.int64 if types.is_timestamp(array.type) else np.float64
+    values = np.frombuffer(data, stored, len(array)).astype(np.float64, copy=False)
     if not array.null_count:
         return values
     return np.where(

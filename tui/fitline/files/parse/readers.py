@@ -33,7 +33,7 @@ def readers_for(selection: Selection, options: ReadOptions) -> dict[int, ColumnR
 
 
 def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: list[int]) -> Order:
-    """Plain numbers are converted as they are cut, all with one decimal mark, unless their text is needed too."""
+    """ISO dates and plain numbers with one decimal mark are converted as they are cut, unless text is needed too."""
     columns = selection.columns
     words = {*labelled, *selection.watched, *(columns.units[index] for index in readers if index in columns.units)}
     words |= set() if selection.excluded is None else {selection.excluded}
@@ -48,4 +48,9 @@ def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: 
     floats = {index for index, mark in marks.items() if mark == decimal} - words - times - spread
     cells = times | spread | {index for index in readers if index not in columns.parts} - floats
     repeating = {index for index in words - cells if len(set(columns.sample(index))) <= 20}
-    return Order(sorted(words | cells | floats), floats, repeating, decimal)
+    iso = {
+        index: reader.has_offsets
+        for index, reader in readers.items()
+        if isinstance(reader, DateReader) and reader.is_iso and index in times - words - spread
+    }
+    return Order(sorted(words | cells | floats), floats, repeating, decimal, iso)

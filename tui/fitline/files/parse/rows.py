@@ -90,10 +90,10 @@ class RowParser:
         reader = self.readers[index]
         parts = [(grid.columns[part], glue) for part, glue in self.selection.columns.parts_of(index)]
         texts = [(cells, glue) for cells, glue in parts if isinstance(cells, Texts)]
-        if not isinstance(reader, NumberReader):
-            return reader.read(joined(texts))
         cells = parts[0][0]
         reading = reader.plain(cells) if isinstance(cells, np.ndarray) else reader.read(joined(texts))
+        if not isinstance(reader, NumberReader):
+            return reading
         if index in self.selection.columns.units:
             reading = reader.with_units(reading, _words(grid, self.selection.columns.units[index]).labels())
         if reading.faults is None and isinstance(cells, np.ndarray):

@@ -48,9 +48,14 @@ def _rest_of(stream: BinaryIO) -> Chunks:
     if os.fstat(stream.fileno()).st_size > MAX_BYTES:
         raise Problem(f"It is larger than the limit of {MAX_BYTES >> 30} GB.")
     position = stream.tell()
-    while chunk := os.pread(stream.fileno(), CHUNK, position):
+    while chunk := os.pread(stream.fileno(), _to_line_end(stream, position), position):
         position += len(chunk)
         yield chunk
+
+
+def _to_line_end(stream: BinaryIO, position: int) -> int:
+    """A chunk that ends with a line need not be copied on its way to the parser."""
+    return CHUNK + os.pread(stream.fileno(), 1000, position + CHUNK).find(b"\n") + 1
 
 
 class Opening:

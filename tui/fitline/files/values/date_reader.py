@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from fitline.errors import Ambiguity, Problem
+from fitline.files.line_report import MISSING
 from fitline.files.values import dates
 from fitline.files.values.cells import shape_of
 from fitline.files.values.instants import SEASONS, instants
-from fitline.files.values.reading import ColumnReader, Evidence, Guess
+from fitline.files.values.reading import ColumnReader, Evidence, Guess, Reading
 from fitline.files.values.shapes import Floats, Shape
 from fitline.files.values.texts import Texts
 from fitline.files.values.units import Use
@@ -21,6 +22,7 @@ ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "AKST": -9, "AKDT
 _BESIDE = {("CST", "CDT"): -6, ("BST", "GMT"): 1, ("IST", "GMT"): 1}
 # The fields of a form whose presence matters to the column as a whole.
 TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
+_ISO = r"9999-99-99(?:[T ]99:99(?::99(?:\.9{1,6})?)?(?:Z|[-+]99:99)?)?"
 MONTHS = "months"
 UNDATED = "undated"  # a time of day alone, under a row that gave the date
 
@@ -44,6 +46,8 @@ class DateReader(ColumnReader):
             dates.has(match, "b") and not dates.has(match, "or_day") for match in matches
         )
         self._is_unclear = self.has_no_year and not is_plain
+        self.is_iso = bool(matches) and not self.date_format and all(re.fullmatch(_ISO, m.string) for m in matches)
+        self.has_offsets = any(dates.has(match, "east", "zone") for match in matches)
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
@@ -74,6 +78,11 @@ class DateReader(ColumnReader):
         readings: dict[str, Floats | None] = {way: instants(match, digits, way, hours) for way in self.conventions}
         evidence.compare(readings, shape)
         return readings[self.guess.convention]
+
+    def plain(self, values: Floats) -> Reading:
+        evidence, absent = Evidence(), np.isnan(values)
+        evidence.traits.update(["Y", "east"] if self.has_offsets else ["Y"])
+        return Reading(values, absent * np.uint8(MISSING) if absent.any() else None, evidence)
 
     def _zones(self) -> dict[str, float]:
         """The hours east of UTC of those names that tell it."""

@@ -102,7 +102,6 @@ class NumberReader(ColumnReader):
         return np.where(np.isin(values, self._stand_ins) | _is_overload(values), values, scaled)
 
     def plain(self, values: Floats) -> Reading:
-        """Cells that were all converted wholesale, with NaN for the empty ones."""
         evidence, largest = Evidence(), max(-float(values.min()), float(values.max()))
         faults = None
         if not largest < OVERLOAD_CODE or self._stand_ins:

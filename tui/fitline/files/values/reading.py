@@ -87,6 +87,10 @@ class ColumnReader:
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         raise NotImplementedError
 
+    def plain(self, values: Floats) -> Reading:
+        """Cells that were all converted wholesale, with NaN for the empty ones."""
+        raise NotImplementedError
+
     def best_guess(self) -> Guess:
         """By the evidence so far."""
         raise NotImplementedError
