@@ -53,7 +53,7 @@ def test_step_shows_the_weights(opened):
     text = " ".join(str(frame(session)).split())
     # The weights 1, 1/2 and 1/4 are 12/7, 6/7 and 3/7 once they average 1.
     assert "weight w w·e w·x·e 1 2 0 -2 1.7143 -3.4286 -3.4286" in text
-    assert f"sum over all 3 {-57 / 7:.5g} {-120 / 7:.5g}" in text
+    assert f"sum {-57 / 7:.5g} {-120 / 7:.5g}" in text
 
 
 def test_a_robust_fit_marks_the_points_that_it_discounted(opened):

@@ -31,6 +31,11 @@ def test_the_figures_are_named_in_words():
     assert "± is one standard error" in text and "X mean point" in text
 
 
+def test_b_is_said_to_be_at_the_time_that_x_counts_from():
+    session = session_on("drift", size=(120, 40))
+    assert f"m per day, b at {session.workspace.analysis.description.x.text(0.0)}" in words(session)
+
+
 def test_r2_is_one_only_where_the_line_passes_through_every_point():
     x = np.arange(9.0)
     assert "R² 1.00000" in words(session_with(x, 2 * x))

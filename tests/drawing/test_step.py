@@ -45,7 +45,7 @@ def test_three_points_from_zero(size):
         "1 2 0 -2 -2",
         "2 3 0 -3 -6",
         "3 5 0 -5 -15",
-        "sum over all 3 -10 -23",
+        "sum -10 -23",
         "gradient in m = (2/3)·(-23) = -15.333",
         "gradient in b = (2/3)·(-10) = -6.6667",
         "m ← 0 - 0.1·(-15.333) = 1.5333 m ← m - rate × gradient",
@@ -71,7 +71,7 @@ def test_every_rules_sums_add_up_and_foretell_its_step(method, scale):
     descend(session, 3)
     press(session, "6")
     lines, text = sums_shown(session), str(frame(session))
-    assert "…" not in text and "Least squares, at once" in text and "sum over all" in text
+    assert not re.search("…$", text, re.M) and "Least squares, at once" in text and "sum  " in text
     for _, arithmetic, value in lines:
         assert worked_out(arithmetic) == pytest.approx(float(value), rel=2e-3)
     b, m = descend(session, 1).state.parameters
@@ -82,7 +82,9 @@ def test_every_rules_sums_add_up_and_foretell_its_step(method, scale):
 def test_the_smallest_screen_keeps_the_update(method):
     session = example("standard", method, size=(50, 14))
     text, m = str(frame(session)), descend(session, 1).state.parameters[1]
-    assert "…" not in text and float(re.search(rf"m' ← .*= ({NUMBER})", text)[1]) == pytest.approx(m, rel=1e-4)
+    assert not re.search("…$", text, re.M) and float(re.search(rf"m' ← .*= ({NUMBER})", text)[1]) == pytest.approx(
+        m, rel=1e-4
+    )
 
 
 @pytest.mark.parametrize("degree", [2, 10])
@@ -95,6 +97,26 @@ def test_a_polynomials_highest_terms_are_worked(degree):
     assert all(worked_out(arithmetic) == pytest.approx(float(value), rel=2e-3) for _, arithmetic, value in lines)
     highest = next(float(value) for name, _, value in lines if name == f"c{degree}' ←")
     assert highest == pytest.approx(descend(session, 1).state.parameters[-1], rel=1e-4)
+
+
+@pytest.mark.parametrize("size", [(50, 14), (80, 20), (80, 24)])
+def test_the_table_says_how_many_points_it_leaves_out_and_keeps_what_a_row_is_checked_by(size):
+    session = session_on("study", size=size)
+    press(session, "6")
+    shown = rows(session)
+    titles = next(at for at, row in enumerate(shown) if "miss e" in row)
+    total, more = next((at, found[1]) for at, row in enumerate(shown) if (found := re.search(r"(\d+) more", row)))
+    assert total - titles - 1 + int(more) == 24 and "x' y'" in shown[titles]
+
+
+def test_after_a_divergence_the_step_is_not_offered_and_the_run_is_kept():
+    session = example()
+    session.workspace.configure(rate=1.0)
+    steps = descend(session, 100).steps
+    press(session, ".")
+    assert "Descent has diverged" in rows(session)[1] and ", back" in rows(session)[-1]
+    press(session, ",")
+    assert session.workspace.run.steps == steps - 1
 
 
 def test_every_sign_has_an_ascii_form():

@@ -1,5 +1,7 @@
 """What is drawn lies where the numbers say, as read from the screen's own axes."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -84,9 +86,8 @@ def test_a_loaded_point_is_within_a_quarter_cell_of_its_place_and_never_takes_a_
     press(session, "K", "K")
     plot = Plot(session)
     found_x, found_y = plot.find("▘▝▖▗", Ink.PLAIN)
-    away = np.abs(x - x.mean()) > 0.5  # the mean point has its own mark
-    assert found_x == pytest.approx(x[away], abs=0.26 * plot.cell_width)
-    assert found_y == pytest.approx(y[away], abs=0.26 * plot.cell_height)
+    assert found_x == pytest.approx(x, abs=0.26 * plot.cell_width)
+    assert found_y == pytest.approx(y, abs=0.26 * plot.cell_height)
 
 
 def test_points_that_would_hide_the_line_let_it_show_through():
@@ -193,13 +194,49 @@ def test_the_tangent_lies_over_the_curve_and_no_words_lie_over_either(session):
     assert set(plot.frame.chars[plot.area].ravel()) <= set(BRAILLE + " ●+")
 
 
-def test_the_slope_view_draws_the_mean_squared_error(session):
-    b = descend(session, 3).curve.b
+def test_a_square_opens_toward_the_side_where_it_fits():
+    session = session_on("outlier")
+    descend(session, 500)
+    press(session, "S", "S")
+    x, y = Plot(session).stroke(Ink.DIM_RED)
+    assert x[y < 8].min() < 8 and np.count_nonzero(y < 6) > 12
+
+
+def test_racers_that_coincide_each_keep_a_letter(session):
+    session.workspace.set_race("rules")
+    descend(session, 25)
+    assert len({lane.ink for lane in session.view_state.inputs.lanes}) == 9
+    press(session, "3")
+    assert len(Plot(session).find("abcdefghi")[0]) == 9
+    press(session, "1")
+    assert len(Plot(session).find("abcdefghi")[0]) >= 8  # one may be under a point
+
+
+@pytest.mark.parametrize("scale", ["standard", "unit", "raw"])
+def test_descent_moves_against_the_gradient_that_slope_shows_which_is_the_one_in_step(scale):
+    session = session_with([1, 2, 3], [2, 3, 5])
+    session.workspace.configure(scale=scale, rate=0.01, start=Curve.line(0.5, 6.0))
+    press(session, "5")
+    readout = str(frame(session)).split("\n")[-3]
+    gradient, measured = (float(re.search(rf"{name} (\S+)", readout)[1]) for name in ("gradient", "measured"))
+    assert measured == pytest.approx(gradient, rel=1e-3)
+    press(session, "6")
+    in_step = float(re.search(r"gradient in m'? = \S+ = (\S+)", str(frame(session)))[1])
+    assert in_step == pytest.approx(
+        gradient if scale == "raw" else float(readout.split("in m'")[1].split()[0]), rel=1e-4
+    )
+    assert (descend(session, 1).curve.m - 0.5) * gradient < 0
+
+
+@pytest.mark.parametrize(("scale", "pivot"), [("raw", 0), ("standard", X.mean())])
+def test_the_slope_view_draws_the_mean_squared_error(session, scale, pivot):
+    session.workspace.configure(scale=scale, rate=0.01)
+    held = descend(session, 3).curve.at(pivot)
     press(session, "5")
     plot = Plot(session)
 
     def error(slopes):
-        return np.mean((slopes[:, None] * X + b - Y) ** 2, axis=1)
+        return np.mean((slopes[:, None] * (X - pivot) + held - Y) ** 2, axis=1)
 
     m, height = plot.stroke(Ink.PLAIN)
     rise = np.abs(error(m + plot.cell_width) - error(m - plot.cell_width))

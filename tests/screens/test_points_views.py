@@ -33,6 +33,7 @@ def test_a_sample(name):
 
 def test_the_first_screen():
     check_screen("points/empty", new_session())
+    check_screen("points/empty-smallest", new_session(size=(50, 14)))
 
 
 def test_points_placed_by_hand_with_a_line_of_ones_own():

@@ -25,7 +25,7 @@ def test_a_teachers_lesson_moves_on_as_descent_runs(tmp_path):
     with Terminal([FITLINE, "--lesson", str(path)]) as terminal:
         terminal.shows("Which way")
         terminal.press("1", " ")
-        terminal.shows("You were right. It rose in 2 steps.")
+        terminal.shows('Yes, "up". It rose in 2 steps.')
         terminal.press("\x1b[Z")
         terminal.shows("Press Space")
 

@@ -11,7 +11,14 @@ from support.driving import answer, descend, fitted, frame, new_session, open_fi
 from support.learner import Learner
 
 
-@pytest.mark.parametrize(("choice", "verdict"), [("2", "You were right."), ("3", "Not quite."), ("tab", "")])
+@pytest.mark.parametrize(
+    ("choice", "verdict"),
+    [
+        ("2", 'Yes, "swing across it, and settle".'),
+        ("3", 'You said "fly away"; it is "swing across it, and settle".'),
+        ("tab", ""),
+    ],
+)
 def test_the_verdict_comes_only_after_the_result(choice, verdict):
     you = Learner("3")
     press(you.session, choice)

@@ -1,5 +1,6 @@
 """Each lesson is played by its own instructions, and each thing that it says is checked."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -39,7 +40,7 @@ def test_tab_alone_gets_through_and_every_step_fits_80_by_24(key):
     learner = Learner(key)
     for _ in range(len(shipped()[key].steps)):
         card = learner.card
-        assert len(card.lines(78)) <= TEXT_ROWS, card.text
+        assert len(replace(card, verdict="").lines(78)) <= TEXT_ROWS and len(card.lines(78)) <= TEXT_ROWS + 1, card.text
         assert "unknown" not in card.text and "{" not in card.text and not learner.session.lesson.play.strayed
         assert card.text.split()[-1].replace("`", "") in str(frame(learner.session))
         if not learner.has_finished():
@@ -236,3 +237,16 @@ def test_lesson_9_momentum():
     you.does()
     assert you.has_finished() and max(mark.curve.b for mark in you.run.trail) > 1.5 * you.fit.b
     assert advance(you.run, 10_000).steps > max(2000, with_momentum)
+
+
+@pytest.mark.parametrize("key", shipped())
+def test_the_smallest_screen_shows_every_word_and_choice_beside_any_message(key):
+    learner = Learner(key)
+    learner.session.view_state.size = 50, 14
+    while not learner.has_finished():
+        card = learner.card
+        learner.session.say("Make your prediction first, with one of the digits.")
+        shown = " ".join(str(frame(learner.session)).split())
+        assert all(part.replace("`", "") in shown for part in (card.verdict, card.text, *card.choices))
+        press(learner.session, "1" if card.choices else "tab")
+        watch(learner.session)

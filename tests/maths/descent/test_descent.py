@@ -173,6 +173,8 @@ def test_default_rates_behave_on_any_number_of_points(rule, n):
         ([1, 2, 4], {}, "closing in", "steps to go", None),
         ([0.5, 0.52, 0.54], {"scaling": "raw"}, "crawling", "close together", "standard scaling"),
         ([100, 101, 103], {"scaling": "raw", "rate": 1e-5}, "crawling", "far from x = 0", "standard scaling"),
+        ([2, 4, 6], {"scaling": "raw", "rate": 0.02}, "crawling", "not centred on 0", "standard scaling"),
+        ([-900, 5, 1000], {"scaling": "raw", "rate": 1e-7}, "crawling", "x values are large", "standard scaling"),
         ([1, 2, 4], {"rate": 1e-5}, "crawling", "rate is too low", "best rate"),
         ([1, 2, 4], {"rate": 0.95}, "overshooting", "less each time", "best rate"),
         ([1, 2, 4], {"rate": 5}, "diverged", "Rates below 1 are stable.", "best rate"),

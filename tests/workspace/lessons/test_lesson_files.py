@@ -4,11 +4,10 @@ from pathlib import Path
 import pytest
 
 from fitline.controls.actions import lessons
-from fitline.controls.teaching import figures
 from fitline.controls.teaching.scene import aspects, excluded_points
 from fitline.errors import Problem
 from fitline.workspace.lessons import values
-from support.driving import answer, fitted, frame, new_session, press, session_on, session_with
+from support.driving import answer, fitted, frame, new_session, press, session_on, session_with, watch
 from support.learner import Learner
 
 DOCS = Path(__file__).parents[3] / "docs" / "lessons.md"
@@ -152,11 +151,44 @@ def test_the_example_in_the_docs_plays(opened):
     assert you.predicts("about 35")
     you.does()
     you.does()
-    assert you.has_finished() and you.card.verdict == "You were right." and you.run.steps == pytest.approx(35, abs=3)
+    assert you.has_finished() and you.card.verdict == 'Yes, "about 35".' and you.run.steps == pytest.approx(35, abs=3)
 
 
 def test_the_docs_name_every_key_and_lesson():
     text = DOCS.read_text()
-    names = [*values.SETTINGS, *values.VIEW, *values.GOALS, *(f"{{{name}}}" for name in figures.NAMES)]
+    names = [*values.SETTINGS, *values.VIEW, *values.GOALS, *(f"{{{name}}}" for name in values.FIGURES)]
     assert [name for name in names if f"`{name}`" not in text] == []
     assert all(f"| `{key}` | {lesson.title} |" in text for key, lesson in lessons.shipped().items())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"Go."', '"It is {best_eror}."', "line 18: there is no figure 'best_eror'. Perhaps best_error"),
+        ("step = 3", "drop = [[9, 9]]", r"line 20: drop names \(9, 9\), which is not in the fit"),
+    ],
+)
+def test_a_figure_or_a_point_that_does_not_exist_is_refused(opened, old, new, complaint):
+    with pytest.raises(Problem, match=complaint):
+        opened(GOOD.replace(old, new))
+
+
+def test_a_task_that_descent_cannot_finish_says_so(opened):
+    you = opened(GOOD.replace("rate = 0.2", "rate = 2").replace("step = 3", 'status = "converged"'))
+    press(you.session, "1", "space")
+    assert not you.card.verdict
+    watch(you.session, 20)
+    assert "ended (diverged) without getting there" in you.card.verdict
+    press(you.session, "tab")
+    assert "passed over" in you.session.conversation.message
+
+
+def test_a_view_says_why_the_model_has_no_line(opened):
+    you = opened(GOOD.replace("rate = 0.1", 'degree = 5\n[view]\nname = "step"'))
+    assert you.workspace.analysis.why_no_line in " ".join(str(frame(you.session)).split())
+
+
+def test_choices_stay_when_a_text_is_too_long_for_the_screen(opened):
+    you = opened(GOOD.replace("Not a key:", "Many words. " * 40))
+    you.session.view_state.size = 50, 14
+    assert "[1] a   [2] b" in str(frame(you.session)) and "larger window" in str(frame(you.session))

@@ -97,4 +97,5 @@ def _at_large(session: Session) -> Hints:
     if workspace.paused:
         return [("Space", "run"), *_for("step", "step-back", "restart"), RATE, *_for("lessons"), *enter, *rest]
     pause = [("Space", "pause")] * any(map(workspace.is_moving, workspace.runs))
-    return [*pause, *_for("step", "restart"), RATE, *_for("lessons"), *enter, *rest]
+    has_diverged = workspace.runs[0].ending == "diverged"
+    return [*pause, *_for("step-back" if has_diverged else "step", "restart"), RATE, *_for("lessons"), *enter, *rest]

@@ -15,12 +15,10 @@ def _place_at(session: Session, column: int, row: int) -> Point | None:
     view_state = session.view_state
     if not view_state.has_chart:
         return None
-    chart = view_state.chart
-    row, column, (rows, columns) = (
-        row - BODY - TOP,
-        column - view_state.layout.chart.left - chart.left,
-        chart.viewport.shape,
-    )
+    chart, layout = view_state.chart, view_state.layout
+    if row >= layout.lesson_top:
+        return None
+    row, column, (rows, columns) = row - BODY - TOP, column - layout.chart.left - chart.left, chart.viewport.shape
     return chart.viewport.point(row, column) if 0 <= row < rows and 0 <= column < columns else None
 
 

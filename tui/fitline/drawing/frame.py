@@ -34,6 +34,8 @@ class Ink(enum.IntEnum):
     DIM_YELLOW = enum.auto()
     DIM_CYAN = enum.auto()
     BOLD_MAGENTA = enum.auto()
+    PURPLE = enum.auto()
+    NAVY = enum.auto()
     ALARM = enum.auto()  # a filled cell, which no other mark is as bold as
     SHADE = enum.auto()  # that of the upper half of the cell's paper
 

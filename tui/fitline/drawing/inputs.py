@@ -15,7 +15,7 @@ from fitline.workspace.pacing import speed_text
 from fitline.workspace.races import Race
 from fitline.workspace.timeline import Runs
 
-LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.GREEN, Ink.PLAIN)
+LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.GREEN, Ink.PURPLE, Ink.NAVY, Ink.DIM)
 
 Band = Literal["confidence", "prediction"]
 

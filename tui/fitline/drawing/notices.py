@@ -7,7 +7,7 @@ from fitline.text import printable, wrapped
 
 
 def notices(layout: ScreenLayout, captions: Captions, legend: Words, look: TerminalStyle) -> tuple[Frame, int]:
-    """The rows, and where the first goes. A long message takes the footer's row before a lesson's or a finding's."""
+    """The rows, and where the first goes. A long message takes the footer's row, and spares a lesson or a finding."""
     message = wrapped(printable(captions.message), layout.width - 2)[: layout.height - 2 - len(layout.finding)]
     rows: list[Words] = [[(line, Ink.BOLD)] for line in message]
     if not rows and captions.standing:
@@ -20,6 +20,8 @@ def notices(layout: ScreenLayout, captions: Captions, legend: Words, look: Termi
         frame.write_words(0, row, [("!" if look.ascii else "▌", Ink.MAGENTA), (line, Ink.PLAIN)])
     for row, words in enumerate(rows, len(layout.finding)):
         frame.write_words(1, row, words)
+    if layout.lesson and len(rows) > layout.message_rows + 1:
+        return frame, max(layout.lesson_top - frame.height, 0)
     return frame, layout.height - keeps_footer - frame.height
 
 

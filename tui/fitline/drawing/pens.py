@@ -16,7 +16,7 @@ _SMOOTH = (0x3478A8, 0x2A6590, 0x225478, 0x1C4462, 0x18354E, 0x15293B, 0x121F2C,
 SHADES = (31, 24, 239, 237, 235, 234, 233, *(RGB + shade for shade in _SMOOTH))
 RAMP, SMOOTH_RAMP = range(7), range(7, 15)
 
-_RED, _GREEN, _YELLOW, _MAGENTA, _CYAN, _BLUE = 1, 2, 3, 13, 6, 12
+_RED, _GREEN, _YELLOW, _MAGENTA, _CYAN, _BLUE, _PURPLE, _NAVY = 1, 2, 3, 13, 6, 12, 5, 4
 _INKS = {
     Ink.PLAIN: (0, None),
     Ink.DIM: (DIM, None),
@@ -35,11 +35,14 @@ _INKS = {
     Ink.BOLD_CYAN: (BOLD, _CYAN),
     Ink.BOLD_MAGENTA: (BOLD, _MAGENTA),
     Ink.REVERSE: (REVERSE, None),
+    Ink.PURPLE: (0, _PURPLE),
+    Ink.NAVY: (0, _NAVY),
     Ink.ALARM: (REVERSE, _MAGENTA),
     Ink.SHADE: (0, None),
 }
 # The shades are dark whatever the theme, and a light theme's own colours would be lost on them.
 _ON_SHADES = {None: 231, _RED: 203, _GREEN: 120, _YELLOW: 227, _MAGENTA: 213, _CYAN: 123, _BLUE: 147}
+_ON_SHADES |= {_PURPLE: 135, _NAVY: 39}
 
 
 class Pen(NamedTuple):

@@ -8,6 +8,7 @@ from fitline.drawing.description import Focus, ScreenDescription
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import QUADRANTS
 from fitline.drawing.inputs import PlotInputs
+from fitline.drawing.lesson_box import lesson_box
 from fitline.drawing.notices import notices
 from fitline.drawing.screen_layout import BODY, SMALLEST, Columns
 from fitline.drawing.surround import draw_surround
@@ -47,6 +48,9 @@ def compose(screen: ScreenDescription, cache: DrawingCache) -> Frame:
         _draw_beside(body(layout.beside), other, replace(inputs, pointed_at=line))
     if layout.panel_width:
         body(Columns(width - layout.panel_width, layout.panel_width)).paste(_panel(screen, view, cache), 0, 0)
+    if layout.lesson:
+        card = layout.lesson, width, layout.lesson_rows
+        frame.paste(cache.memo.get("lesson", card, lambda: lesson_box(*card)), 0, layout.lesson_top)
     said = layout, captions, legend, inputs.look
     rows, top = cache.memo.get("notices", said, lambda: notices(*said))
     frame.paste(rows, 0, top)

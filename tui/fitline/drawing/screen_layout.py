@@ -56,11 +56,16 @@ class ScreenLayout:
 
         spare = height - 3 - SHORTEST_BODY
         least = TEXT_ROWS * (height >= ROOMY)  # so that the plot keeps still from one instruction to the next
-        lesson_rows = min(1 + max(len(lesson.lines(width - 2)), least), spare) if lesson else 0
-        found = tuple(wrapped(printable(finding), width - 2)[: spare - lesson_rows])
+        lesson_rows = min(1 + max(len(lesson.lines(width - 2)), least), height - 2) if lesson else 0
+        found = tuple(wrapped(printable(finding), width - 2)[: max(spare - lesson_rows, 0)])
         has_room = height >= ROOMY and not on_grid if found else lesson_rows < spare
         return ScreenLayout(width, height, chart, beside, panel, lesson, lesson_rows, found, int(has_room))
 
     @property
     def body_height(self) -> int:
-        return self.height - 3 - self.lesson_rows - len(self.finding) - self.message_rows
+        """On a short screen a long lesson covers the readout and the foot of this, since it must be read whole."""
+        return max(self.lesson_top - BODY - 1, SHORTEST_BODY)
+
+    @property
+    def lesson_top(self) -> int:
+        return self.height - 1 - self.message_rows - len(self.finding) - self.lesson_rows

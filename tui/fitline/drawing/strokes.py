@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.drawing.axis import Axis, Viewport
+from fitline.drawing.axis import CELL_ASPECT, Axis, Viewport
 from fitline.drawing.braille import BITS, BLANK, Dots
 from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
 from fitline.drawing.plotext_lines import rasterise
@@ -86,13 +86,15 @@ def uprights(viewport: Viewport, x: Floats, one_end: Floats, other_end: Floats) 
 
 
 def squares(viewport: Viewport, x: Floats, y: Floats, line: Curve) -> Dots:
-    """A square on each point's miss, on the side that keeps it clear of the line. Dots are as far apart both ways."""
+    """A square on each point's miss, on the side that keeps it clear of the line if it fits there."""
     rows, columns = 4 * viewport.y.cells, 2 * viewport.x.cells
     lit = np.zeros((rows + 2, columns + 2), bool)  # with a border, for the sides that are out of view
     with np.errstate(all="ignore"):
         heights, leftward = line.at(x), (y > line.at(x)) == (line.slopes().at(x) > 0)
-        sizes = np.abs(y - heights) * (4 / viewport.y.step)
-        far_x = x + np.where(leftward, -sizes, sizes) * (viewport.x.step / 2)
+        widths = np.abs(y - heights) / viewport.y.step * CELL_ASPECT * viewport.x.step
+        left_room, right_room = x - viewport.x.low, viewport.x.high - x
+        leftward = np.where(np.where(leftward, left_room, right_room) < widths, left_room > right_room, leftward)
+        far_x = x + np.where(leftward, -widths, widths)
     sides = np.sort([_dot_places(viewport.x, each, 2) + 1 for each in (x, far_x)], axis=0)
     levels = np.sort([_dot_places(viewport.y, each, 4) + 1 for each in (y, heights)], axis=0)
     for left, right, bottom, top in zip(*sides.tolist(), *levels.tolist(), strict=True):

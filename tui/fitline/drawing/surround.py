@@ -1,19 +1,15 @@
-"""The rows around the plot that seldom change: the title with its tabs, a lesson's box, and the footer."""
+"""The rows around the plot that seldom change: the title with its tabs, and the footer."""
 
 from fitline.drawing.description import ScreenDescription
 from fitline.drawing.frame import Frame, Ink
-from fitline.drawing.screen_layout import BODY, ScreenLayout
 from fitline.drawing.views.catalogue import VIEWS
 from fitline.text import counted, printable, shortened, text_width
-
-ROLE_INKS = {"plain": Ink.PLAIN, "key": Ink.BOLD_CYAN, "right": Ink.GREEN, "wrong": Ink.YELLOW}
 
 
 def draw_surround(screen: ScreenDescription) -> Frame:
     layout = screen.layout
     frame = Frame(layout.width, layout.height)
     _draw_title(frame, screen)
-    _draw_lesson(frame.part(0, BODY + layout.body_height + 1, layout.width, layout.lesson_rows), layout)
     _draw_footer(frame, list(screen.captions.hints))
     return frame
 
@@ -52,22 +48,6 @@ def _draw_title(frame: Frame, screen: ScreenDescription) -> None:
     frame.part(1, 0, room, 1).write_words(0, 0, words)
     for view_id, (start, label) in zip(VIEWS, tabs, strict=True):
         frame.write(start, 0, label, Ink.REVERSE if view_id == screen.view_id else Ink.DIM)
-
-
-def _draw_lesson(box: Frame, layout: ScreenLayout) -> None:
-    if not (lesson := layout.lesson):
-        return
-    beads = "●" * lesson.number + "·" * (lesson.count - lesson.number) + " " if lesson.count <= box.width // 5 else ""
-    progress = f" {beads}{lesson.number} of {lesson.count} " + "─ Esc leaves " * (box.width >= 76)
-    title = shortened(printable(lesson.title), box.width - len(progress) - 5)
-    box.write(0, 0, "─" * box.width, Ink.DIM_CYAN)
-    box.write(1, 0, f" {title} ", Ink.BOLD_CYAN)
-    box.write(box.width - len(progress) - 1, 0, progress, Ink.CYAN)
-    lines = lesson.lines(box.width - 2)
-    for row, line in enumerate(lines, 1):
-        box.write_words(1, row, [(text, ROLE_INKS[role]) for text, role in line])
-    if len(lines) >= box.height:
-        box.write(box.width - 1, box.height - 1, "…")
 
 
 def _draw_footer(frame: Frame, hints: list[tuple[str, str]]) -> None:

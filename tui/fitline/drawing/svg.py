@@ -13,7 +13,8 @@ from fitline.drawing.pens import BOLD, DIM, REVERSE, RGB, Pen, pen_for
 
 WIDTH, HEIGHT, MARGIN = 9, 18, 9
 BACKGROUND = "#15171c"
-THEME = {None: "#dcdfe4", 1: "#f2555a", 2: "#6cc674", 3: "#f0c93d", 13: "#d886e8", 6: "#4fc4d6", 12: "#6b9bff"}
+THEME = {None: "#dcdfe4", 1: "#f2555a", 2: "#6cc674", 3: "#f0c93d", 13: "#d886e8", 6: "#4fc4d6", 12: "#8fb3ff"}
+THEME |= {4: "#3f6fe0", 5: "#9a5fd0"}
 SHADES = {"░": 0.2, "▒": 0.35, "▓": 0.5}
 RULES = {"─": "M{left} {middle}h9", "│": "M{centre} {top}v18", "└": "M{centre} {top}v9h4.5"}
 RULES |= {"┤": RULES["│"] + "M{left} {middle}h4.5", "┬": RULES["─"] + "M{centre} {middle}v9"}

@@ -27,11 +27,11 @@ def pause(session: Session) -> None:
 
 
 def step(session: Session) -> None:
-    """Once descent has ended, the only step to take is its first."""
+    """Once descent has ended it starts again, unless the key is held or there is a divergence to look back over."""
     workspace = session.workspace
     if _run(session) and any(map(workspace.is_moving, workspace.runs)):
         workspace.step()
-    elif session.conversation.repeated or not latest_step(workspace.runs):  # a held key stops at the end
+    elif session.conversation.repeated or not latest_step(workspace.runs) or _run(session).ending == "diverged":
         raise Problem("Descent has ended. r restarts it, and , steps back.")
     else:
         workspace.restart()

@@ -31,6 +31,7 @@ class Play:
     scenes: list[Scene] = field(default_factory=list)  # one for each step so far
     predictions: dict[int, int] = field(default_factory=dict)  # the choice made, by the index of the step
     strayed: str = ""  # what the learner has changed that the step's text depends on
+    dead_end: str = ""  # says so, if the task waits for what descent will now never do
     points_checked: tuple[Analysis, bool] | None = None  # and whether they had strayed
 
     @property

@@ -1,18 +1,15 @@
 """The figures that a step's text can name, as in {best_m}."""
 
-import re
-
 from fitline.maths.descent.diagnosis import rounded_count, steps_to_go
 from fitline.text import short
+from fitline.workspace.lessons.values import FIGURE
 from fitline.workspace.timeline import latest_step
 from fitline.workspace.workspace import Workspace
-
-NAMES = ("m", "b", "error", "best_m", "best_b", "best_error", "own_error", "rate", "limit", "steps", "to_go", "n")
 
 
 def with_figures(text: str, workspace: Workspace) -> str:
     figures = _figures(workspace)
-    return re.sub(rf"\{{({'|'.join(NAMES)})\}}", lambda name: figures.get(name[1], "unknown"), text)
+    return FIGURE.sub(lambda name: figures.get(name[1], "unknown"), text)
 
 
 def _figures(workspace: Workspace) -> dict[str, str]:

@@ -17,6 +17,14 @@ def is_done(session: Session, goal: Aspects, scene: Scene) -> bool:
     return all(_holds(session, name, goal, scene) for name in goal)
 
 
+def is_out_of_reach(session: Session, goal: Aspects, scene: Scene) -> bool:
+    """Whether the learner has done their part, and descent has ended in some other way than is asked."""
+    workspace = session.workspace
+    if not workspace.runs or workspace.runs is scene.descent.runs or not all(run.ending for run in workspace.runs):
+        return False
+    return [name for name in goal if not _holds(session, name, goal, scene)] == ["status"]
+
+
 def _holds(session: Session, name: str, goal: Aspects, scene: Scene) -> bool:
     workspace, wanted = session.workspace, goal[name]
     runs, fit = workspace.runs, workspace.analysis.fit

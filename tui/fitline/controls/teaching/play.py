@@ -8,6 +8,7 @@ from fitline.controls.teaching import goals
 from fitline.controls.teaching.figures import with_figures
 from fitline.controls.teaching.scene import arrange, aspects, dataset_of, excluded_points, fitted_points
 from fitline.maths.curve import Curve
+from fitline.maths.descent.diagnosis import diagnose
 from fitline.workspace.lessons.card import Card
 from fitline.workspace.lessons.lesson import Pair
 from fitline.workspace.timeline import latest_step
@@ -15,6 +16,7 @@ from fitline.workspace.timeline import latest_step
 STRAYED = (
     "You have changed {}, so this step no longer fits. Try whatever you like: `Tab` puts things back as they were."
 )
+DEAD_END = "Descent has ended ({}) without getting there. Tab passes over this task."
 
 
 def begin_step(session: Session, play: Play) -> None:
@@ -39,6 +41,8 @@ def follow(session: Session, play: Play) -> None:
             if latest_step(session.workspace.runs) > goal["step"]:
                 session.workspace.step_back(goal["step"])
         begin_step(session, play)
+    is_stuck = goals.is_out_of_reach(session, play.step.goal, play.scenes[-1])
+    play.dead_end = DEAD_END.format(diagnose(session.workspace.runs[0]).status) if is_stuck else ""
 
 
 def _strayed(session: Session, play: Play) -> str:
@@ -55,10 +59,11 @@ def card(play: Play) -> Card:
         return Card(*place, STRAYED.format(play.strayed))
     # A prediction is judged once the tasks that test it are done.
     asked = next((index for index in reversed(range(play.index)) if not lesson.steps[index].goal), -1)
-    if step.goal or asked not in play.predictions or lesson.steps[asked].answer is None:
-        return Card(*place, play.scenes[-1].text, step.choices)
-    was_right = play.predictions[asked] == lesson.steps[asked].answer
-    return Card(*place, play.scenes[-1].text, step.choices, "You were right." if was_right else "Not quite.", was_right)
+    if step.goal or asked not in play.predictions or (right := lesson.steps[asked].answer) is None:
+        return Card(*place, play.scenes[-1].text, step.choices, play.dead_end)
+    said, answer = (lesson.steps[asked].choices[number - 1] for number in (play.predictions[asked], right))
+    verdict = f'Yes, "{said}".' if said == answer else f'You said "{said}"; it is "{answer}".'
+    return Card(*place, play.scenes[-1].text, step.choices, verdict, said == answer)
 
 
 def go_on(session: Session, play: Play, choice: int | None = None) -> None:
@@ -135,4 +140,5 @@ def demonstrate(session: Session, play: Play) -> None:
         session.say("" if workspace.paused else "Descent is on its way, and > makes it faster.")
         workspace.paused = False
     else:
+        session.say("That task could not be done from there, so it is passed over.")
         begin_step(session, play)

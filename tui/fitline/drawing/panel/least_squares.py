@@ -15,6 +15,7 @@ from fitline.drawing.panel.rows import (
     terms,
 )
 from fitline.drawing.scatter import point_glyph
+from fitline.drawing.views.measured import axis_time
 from fitline.maths.curve import Curve
 from fitline.maths.least_squares import Fit
 from fitline.maths.uncertainty import SIGMA_CHANCE
@@ -38,8 +39,8 @@ def least_squares_rows(inputs: PlotInputs, width: int) -> Rows:
     rows += terms(inputs, values, doubts, Rank.TERMS)
     if any(doubts):
         rows += sentence(spelled("± is one standard error", inputs.look), width, Ink.DIM, Rank.NOTE)
-    if time := data.description.x.time:
-        words = f"m per {time.unit}, b at the start" if data.model.is_straight else f"x in {time.unit}s from the start"
+    if time := axis_time(data.description.x):
+        words = f"m per {time.unit}, b at {time.label(0)}" if data.model.is_straight else f"x in {time.describe()}"
         rows += sentence(words, width, Ink.DIM, Rank.NOTE)
     rows += error_rows(inputs, 0.0 if fit.is_exact else fit.mse, width)
     count = f" n {fit.n:,}"

@@ -36,7 +36,10 @@ class View:
         """Why there is nothing to show, if so."""
         if inputs.guessing:
             return "This view would give the line away, so it is hidden while you guess. Press 1 for the points."
-        return "" if inputs.runs else "This view needs a line. Press 1 to place points, or o to open a file."
+        if inputs.runs:
+            return ""
+        cause = "This view needs a line." if inputs.data.is_empty else inputs.data.why_no_line
+        return f"{cause} Press 1 to place points, or o to open a file."
 
     def legend(self, inputs: PlotInputs) -> Words:
         """What the view is, and what its marks mean. See `legend_of`."""
@@ -100,9 +103,7 @@ def mark(frame: Frame, viewport: Viewport, point: Point, glyph: str, ink: Ink) -
         frame.chars[cell], frame.inks[cell] = glyph, ink
 
 
-def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> int:
-    """Centred, and wrapped to the frame. Returns how many rows it takes."""
-    lines = wrapped(text, min(frame.width - 2, 60))
-    for offset, line in enumerate(lines):
+def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> None:
+    """Centred, and wrapped to the frame."""
+    for offset, line in enumerate(wrapped(text, min(frame.width - 2, 60))):
         frame.write((frame.width - text_width(line)) // 2, row + offset, line, ink)
-    return len(lines)

@@ -12,6 +12,8 @@ from fitline.maths.curve import Box
 from fitline.workspace.dataset import GRID
 
 MARGIN = 0.05
+HINTS = "Arrow keys move the cursor.", "Enter places a point.", "o opens a file or sample.", "t starts a lesson."
+SHORT_HINTS = "Arrows move.", "Enter places.", "o opens data.", "t: lessons."
 
 
 class FitView(PointsView):
@@ -43,12 +45,9 @@ class FitView(PointsView):
         if not inputs.data.is_empty or inputs.own_line:
             super().draw(frame, viewport, inputs)
             return
-        top = max(frame.height // 2 - 5, 0)
-        lines = caption(frame, top, "Arrow keys move the cursor.", Ink.BOLD)
-        caption(frame, top + lines, "Enter places a point.", Ink.BOLD)
-        if frame.height > 8:
-            caption(frame, frame.height - top - 2, "o opens a file or sample.")
-            caption(frame, frame.height - top - 1, "t starts a lesson.")
+        top, hints = max(frame.height // 2 - 5, 0), HINTS if frame.width > len(HINTS[0]) + 1 else SHORT_HINTS
+        for row, hint in zip((top, top + 1, frame.height - top - 2, frame.height - top - 1), hints, strict=True):
+            caption(frame, row, hint, Ink.BOLD if row <= top + 1 else Ink.PLAIN)
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
         x, y = inputs.data.description.x, inputs.data.description.y

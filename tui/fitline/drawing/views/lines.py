@@ -10,6 +10,7 @@ from fitline.drawing.frame import Frame, Ink, Mask, Words
 from fitline.drawing.glyphs import arrow
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import ink_in, places_across, traced
+from fitline.drawing.views.base import mark
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Run
 from fitline.text import counted
@@ -52,6 +53,13 @@ class Lines:
         dots = self._dots(self._red.curve)
         ink_in(frame, dots * ~(covered & (along(dots > 0) // DASH % 2 == 1)), Ink.RED, look)
         return dots > 0
+
+    def draw_letters(self, frame: Frame) -> None:
+        """Each racer's letter has its own place along the lines, so that all show where the lines coincide."""
+        x, lanes = self._viewport.x, self._inputs.lanes if self._inputs.race else []
+        for number, lane in enumerate(lanes, 1):
+            at = x.first + x.step * (x.cells * number // (len(lanes) + 1))
+            mark(frame, self._viewport, (at, self._relative(lane.run.curve).at(at)), lane.glyph, lane.ink)
 
     def _draw_earlier(self, frame: Frame, run: Run) -> None:
         if run.ending == "converged" or run.steps - run.changed_at > FADING_UNTIL:

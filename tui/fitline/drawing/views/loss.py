@@ -10,7 +10,7 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, traced
-from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
+from fitline.drawing.views.base import Axes, View, figures, legend_of
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Mark, Run
 from fitline.text import short
@@ -43,11 +43,19 @@ class LossView(View):
         floor, fit = _floor(inputs), inputs.fit
         if not fit.is_exact:
             ink_in(frame, traced(viewport, Curve.line(0.0, math.log10(floor))), Ink.RED, inputs.look)
+        ends = []
         for lane in reversed(inputs.lanes):
             steps, errors = np.array([(at.step, at.error) for at in lane.run.marks]).T
             heights = np.log10(np.maximum(errors, floor))
             ink_in(frame, curve(viewport, steps, heights), lane.ink, inputs.look, lane.glyph)
-            mark(frame, viewport, (steps[-1], heights[-1]), lane.glyph if inputs.race else "●", lane.ink)
+            ends.append((lane, (steps[-1], heights[-1])))
+        taken: set[tuple[int, int]] = set()
+        for lane, end in reversed(ends):
+            if viewport.shows(end):  # letters that would share a cell stand in a row
+                row, column = viewport.cell(end)
+                beside = (*range(column, frame.width), *range(column, -1, -1))
+                taken.add(cell := next(((row, at) for at in beside if (row, at) not in taken), (row, column)))
+                frame.chars[cell], frame.inks[cell] = lane.glyph if inputs.race else "●", lane.ink
 
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
         gone = [lane for lane in inputs.lanes if math.log10(max(lane.run.mark.error, 1e-300)) > viewport.y.high]

@@ -49,7 +49,9 @@ class PointsView(View):
         frame.paste(self.memo.get("backdrop", still, lambda: self._backdrop(viewport, inputs)), 0, 0)
         if inputs.switches.squares:
             self._draw_squares(frame, viewport, inputs)
-        line = Lines(inputs, viewport, self.baseline(inputs)).draw(frame)
+        lines = Lines(inputs, viewport, self.baseline(inputs))
+        line = lines.draw(frame)
+        lines.draw_letters(frame)
         marks, fitted = self.memo.get("marks", still, lambda: self._marks(viewport, inputs))
         shown = marks.chars != " "
         if np.count_nonzero(fitted & line) > MOSTLY_HIDDEN * np.count_nonzero(line):
@@ -141,7 +143,8 @@ class PointsView(View):
             if _has_centroid(inputs):
                 centroid = self.from_data(inputs, (result.fit.sums.x_mean, result.fit.sums.y_mean))
                 on_a_point = viewport.shows(centroid) and scatter.dotted[viewport.cell(centroid)]
-                mark(frame, viewport, centroid, "⊗" if on_a_point else "X", Ink.BOLD_RED)
+                if inputs.data.on_grid or not on_a_point:  # it never hides a measurement
+                    mark(frame, viewport, centroid, "⊗" if on_a_point else "X", Ink.BOLD_RED)
             chosen, glyph, ink = _singled_out(inputs)
             x, y = self._placed(inputs, result.points.x[chosen], result.points.y[chosen])
             frame.fill(_cells_of(viewport, x, y), glyph, ink)

@@ -1,4 +1,4 @@
-"""The error as a curve in m alone, with b held where descent has it."""
+"""The error as a curve in m alone, with the other parameter held where descent has it."""
 
 import math
 
@@ -19,26 +19,25 @@ CURVE_POINTS = 41
 
 
 class Section:
-    """A cut through the bowl at one b, in data units: a parabola in m."""
+    """A parabola in m, in data units. The line turns about the x that scaling puts at zero, as in descent's step."""
 
-    def __init__(self, inputs: PlotInputs, b: float | None = None) -> None:
-        fit = inputs.fit
-        self.b = inputs.runs[0].curve.b if b is None else b
-        tilt = Curve.line(1.0, 0.0).in_terms_of(fit.basis.curves)
-        lift = [0.0] if fit.model.through_origin else [self.b - fit.b, 0.0]
-        size = math.hypot(*tilt)
-        shift = -tilt[0] / size * lift[0]
-        self._size, self._weight = size, fit.sums.weight if inputs.switches.summed else 1
-        self.lowest_at = fit.m + shift / size
-        rest = lift[0] * tilt[-1] / size  # the part of b's miss that no m makes up for
+    def __init__(self, inputs: PlotInputs, through: Curve | None = None) -> None:
+        fit, run = inputs.fit, inputs.runs[0]
+        self.pivot = 0.0 if fit.model.through_origin else run.surface.scale.x0
+        self.height = (through or run.curve).at(self.pivot)
+        tilt = Curve.line(1.0, 0.0, self.pivot).in_terms_of(fit.basis.curves)
+        lift = 0.0 if fit.model.through_origin else self.height - fit.curve.at(self.pivot)
+        self.size, self._weight = math.hypot(*tilt), fit.sums.weight if inputs.switches.summed else 1
+        self.lowest_at = fit.m - tilt[0] / self.size * lift / self.size
+        rest = lift * tilt[-1] / self.size  # the part of the lift that no m makes up for
         self._lowest = fit.mse + rest * rest
 
     def error(self, m: float) -> float:
-        gap = (m - self.lowest_at) * self._size
+        gap = (m - self.lowest_at) * self.size
         return min((self._lowest + gap * gap) * self._weight, 1e300)
 
     def gradient(self, m: float) -> float:
-        return max(min(2 * (m - self.lowest_at) * self._size * self._size * self._weight, 1e300), -1e300)
+        return max(min(2 * (m - self.lowest_at) * self.size * self.size * self._weight, 1e300), -1e300)
 
     def finite_difference(self, m: float) -> float:
         return max(min((self.error(m + H) - self.error(m)) / H, 1e300), -1e300)
@@ -49,7 +48,7 @@ class Section:
     def dots(self, viewport: Viewport) -> Dots:
         """Sampled over just the part that is in view, however narrow that is."""
         x, y = viewport.x, viewport.y
-        reach = math.sqrt(max(y.high / self._weight - self._lowest, 0.0)) / self._size * 1.01
+        reach = math.sqrt(max(y.high / self._weight - self._lowest, 0.0)) / self.size * 1.01
         left, right = np.clip([self.lowest_at - reach, self.lowest_at + reach], x.low, x.high).tolist()
         slopes = np.linspace(left, right, CURVE_POINTS).tolist()
         return curve(viewport, slopes, [self.error(m) for m in slopes])
@@ -66,19 +65,20 @@ class SlopeView(View):
         return super().why_not(inputs) or ("" if inputs.data.model.is_straight else no_slope)
 
     def legend(self, inputs: PlotInputs) -> Words:
-        tangent = line_sample(inputs.look, "*"), Ink.YELLOW, "its steepness is the gradient"
-        return legend_of("The error as m alone changes.", ("●", Ink.YELLOW, "descent"), tangent)
+        tangents = [(line_sample(inputs.look, "*"), Ink.YELLOW, "descent's")]
+        tangents.append((line_sample(inputs.look, "~"), Ink.CYAN, "the cursor's"))
+        return legend_of("The gradient is the steepness of a tangent:", *tangents)
 
     def axes(self, inputs: PlotInputs) -> Axes:
         return Axes("m", "summed squared error" if inputs.switches.summed else "mean squared error")
 
     def home(self, inputs: PlotInputs) -> Window:
         fit = inputs.fit
-        typical = fit.y_spread / math.sqrt(fit.sums.about_zero()[0] / fit.sums.weight)
+        typical = fit.y_spread / Section(inputs).size
         starts = [run.start for run in inputs.runs]
         reach = 1.25 * max(typical, *(abs(start.m - fit.m) for start in starts))
-        errors = [Section(inputs, start.b).error(start.m) for start in starts]
-        top = 1.1 * max(Section(inputs, fit.b).error(fit.m + reach), *errors, 1e-290)
+        errors = [Section(inputs, start).error(start.m) for start in starts]
+        top = 1.1 * max(Section(inputs, fit.curve).error(fit.m + reach), *errors, 1e-290)
         return Window(Span(fit.m - reach, 2 * reach), Span(-0.05 * top, 1.05 * top))
 
     def zoomed(self, window: Window, factor: float, about: Point) -> Window:
@@ -102,7 +102,11 @@ class SlopeView(View):
         if not viewport.shows((m, section.error(m))):
             way = arrow(_side(viewport.x, m), _side(viewport.y, section.error(m)), inputs.look)
             return [(f"{way} descent is off the plot", Ink.YELLOW)]
-        return [] if inputs.data.model.through_origin else [(f"b held at {short(section.b, 5)}", Ink.DIM)]
+        if inputs.data.model.through_origin:
+            return []
+        if not section.pivot:
+            return [(f"b held at {short(section.height, 5)}", Ink.DIM)]
+        return [("b' held", Ink.DIM)]
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return inputs.runs[0].curve.m, 0.0
@@ -117,12 +121,18 @@ class SlopeView(View):
             ink_in(frame, dots * (frame.chars != "●"), Ink.CYAN, inputs.look, "~")
 
     def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
-        return Curve.line(cursor[0], Section(inputs).b)
+        section = Section(inputs)
+        return Curve.line(cursor[0], section.height, section.pivot)
 
     def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
-        section, m = Section(inputs), cursor[0]
-        gradient, difference = short(section.gradient(m), 8), short(section.finite_difference(m), 8)
-        return figures(("m", short(m)), ("error", short(cursor[1])), ("gradient", gradient), ("by h=1e-6", difference))
+        """With scaling it also gives the gradient that Step shows."""
+        section, m, surface = Section(inputs), cursor[0], inputs.runs[0].surface
+        gradient, is_scaled = section.gradient(m), surface.scaling != "raw"
+        scaled = max(min(gradient / surface.scale.x_unit / surface.scale.y_unit, 1e300), -1e300)
+        digits = 4 if is_scaled else 7
+        pairs = [("m", short(m, 5)), ("error", short(cursor[1], 4)), ("gradient", short(gradient, digits))]
+        pairs += [("in m'", short(scaled, 5))] * is_scaled
+        return figures(*pairs, ("measured", short(section.finite_difference(m), digits)))
 
 
 class OriginBowlView(SlopeView):

@@ -126,7 +126,9 @@ def _why_narrow(run: Run) -> str:
     spread = math.sqrt(sums.sxx / sums.weight) / scale.x_unit
     if abs(sums.x_mean - scale.x0) / scale.x_unit > max(1.0, 3 * spread):
         return "the points are far from x = 0"
-    return "the points are close together in x" if spread < 1 else "the x values are large"
+    if spread < 1:
+        return "the points are close together in x"
+    return "the x values are large" if spread * spread > NARROW else "x is not centred on 0"
 
 
 def rounded_count(steps: int) -> str:

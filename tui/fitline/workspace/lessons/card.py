@@ -27,14 +27,17 @@ class Card:
     def keys(self) -> list[str]:
         return _KEY.findall(self.text)
 
-    def lines(self, width: int) -> list[Line]:
-        """The verdict, the text and any choices, wrapped."""
+    def lines(self, width: int, most: int | None = None) -> list[Line]:
+        """The verdict, the text and any choices, wrapped. Past `most` rows it is the text that is cut."""
         words: list[Line] = [[(word, "right" if self.was_right else "wrong")] for word in self.verdict.split()]
         words += [_marked(piece) for word in self.text.split() for piece in wrapped(word, width)]
         choices: list[Line] = [
             [(f"[{number}]", "key"), (f" {choice}", "plain")] for number, choice in enumerate(self.choices, 1)
         ]
-        return _flowed(words, " ", width) + _flowed(choices, "   ", width)
+        prose, options = _flowed(words, " ", width), _flowed(choices, "   ", width)
+        if most is not None and len(prose) > (room := max(most - len(options), 1)):
+            prose[room - 1 :] = [[("… (a larger window shows the rest)", "wrong")]]
+        return prose + options
 
 
 def _marked(word: str) -> Line:

@@ -3,15 +3,18 @@
 import difflib
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from fitline.errors import Problem
-from fitline.files.sources.samples import SAMPLES
-from fitline.text import printable, quoted
+from fitline.files.options import ReadOptions
+from fitline.files.sources.samples import SAMPLES, sample_source
+from fitline.text import exact, printable, quoted
+from fitline.workspace import from_table
 from fitline.workspace.lessons import values
-from fitline.workspace.lessons.lesson import Lesson, Step
+from fitline.workspace.lessons.lesson import Lesson, Pair, Step
 from fitline.workspace.lessons.values import BadItem, Checks
 
 LARGEST_FILE = 1_000_000  # bytes
@@ -64,9 +67,7 @@ def _table(table: Any, place: Place, checks: Checks, required: str = "") -> dict
     checked = {}
     for key, value in table.items():
         if key not in checks:
-            near = difflib.get_close_matches(key[:40], checks, 1, 0.7)
-            hint = f"Perhaps {near[0]}" if near else f"Choose from {', '.join(checks)}"
-            raise _Fault((*place, key), f"{quoted(key)} means nothing here. {hint}")
+            raise _Fault((*place, key), f"{quoted(key)} means nothing here. {_hint(key, checks)}")
         try:
             checked[key] = checks[key](value)
         except Problem as problem:
@@ -75,6 +76,11 @@ def _table(table: Any, place: Place, checks: Checks, required: str = "") -> dict
     if required and required not in checked:
         raise _Fault(place, f'{required} = "..." is missing')
     return checked
+
+
+def _hint(name: str, known: Collection[str]) -> str:
+    near = difflib.get_close_matches(name[:40], known, 1, 0.7)
+    return f"Perhaps {near[0]}" if near else f"Choose from {', '.join(known)}"
 
 
 def _lesson(document: dict[str, Any], views: Collection[str]) -> Lesson:
@@ -98,6 +104,7 @@ def _lesson(document: dict[str, Any], views: Collection[str]) -> Lesson:
     if "steps" not in top:
         raise _Fault((), "a lesson needs at least one [[steps]]")
     steps = [_step(table, ("steps", index), view) for index, table in enumerate(top["steps"])]
+    _check_drops(top, steps)
     setup = top.get("settings", {}) | top.get("view", {})
     setup["view"] = setup.pop("name", "fit")
     return Lesson(
@@ -113,6 +120,25 @@ def _lesson(document: dict[str, Any], views: Collection[str]) -> Lesson:
     )
 
 
+def _check_drops(top: dict[str, Any], steps: list[Step]) -> None:
+    """A point that is not there would count as dropped already. Once the learner places their own, any may be."""
+    if not any("drop" in step.goal for step in steps):
+        return
+    given = top.get("points", ())
+    if "sample" in top:
+        points = from_table.read_whole(from_table.provenance(sample_source(top["sample"]), ReadOptions())).points
+        given = zip(points.x.tolist(), points.y.tolist(), strict=True)
+    fitted = Counter[Pair](given)
+    for index, step in enumerate(steps):
+        fitted += Counter(step.goal.get("add", ()))
+        if lacking := (dropped := Counter[Pair](step.goal.get("drop", ()))) - fitted:
+            x, y = map(exact, next(iter(lacking)))
+            raise _Fault(("steps", index, "until", "drop"), f"drop names ({x}, {y}), which is not in the fit by then")
+        fitted -= dropped
+        if "points" in (*step.free, *step.goal):
+            return
+
+
 def _step(table: Any, place: Place, view: values.Check) -> Step:
     shared = {**values.SETTINGS, "view": view}
     checks: Checks = {
@@ -124,6 +150,8 @@ def _step(table: Any, place: Place, view: values.Check) -> Step:
         "free": values.list_of(values.one_of(values.WATCHED), 0, len(values.WATCHED)),
     }
     step = _table(table, place, checks, "text")
+    if name := next((name for name in values.FIGURE.findall(step["text"]) if name not in values.FIGURES), None):
+        raise _Fault((*place, "text"), f"there is no figure {quoted(name)}. {_hint(name, values.FIGURES)}")
     choices = step.get("choices", ())
     if step.get("answer", 0) > len(choices):
         raise _Fault((*place, "answer"), f"answer is {step['answer']}, but there are {len(choices)} choices")

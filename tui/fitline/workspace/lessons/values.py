@@ -1,5 +1,6 @@
 """The values that a lesson file may give. Each check returns the value as the app uses it, or raises Problem."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, get_args
 
@@ -17,6 +18,8 @@ from fitline.workspace.pacing import SPEEDS
 from fitline.workspace.races import TITLES
 
 MOST_POINTS = 10_000
+FIGURE = re.compile(r"\{([A-Za-z_]\w*)\}")  # in a step's text
+FIGURES = ("m", "b", "error", "best_m", "best_b", "best_error", "own_error", "rate", "limit", "steps", "to_go", "n")
 
 Check = Callable[[Any], Any]
 Checks = Mapping[str, Check]

@@ -20,10 +20,10 @@ Lines = list[tuple[Need, Words]]
 GAP: Lines = [(Need.GAP, [])]
 
 
-def trimmed(lines: Lines, height: int) -> list[Words]:
+def trimmed(lines: Lines, height: int) -> Lines:
     """Among equals the first stay, except that a rule's last formula is its hardest to guess."""
     ranked = sorted(range(len(lines)), key=lambda at: (-lines[at][0], -at if lines[at][0] == Need.FORMULA else at))
-    return [lines[at][1] for at in sorted(ranked[:height])]
+    return [lines[at] for at in sorted(ranked[:height])]
 
 
 def flowed(pieces: list[Words], width: int, need: Need) -> Lines:

@@ -10,7 +10,7 @@ from fitline.maths.descent.worked import WorkedStep
 from fitline.text import short
 
 FIRST_POINTS = 3
-GIVEN, SCALED, NEEDED = range(3)  # where columns are short, the lowest go first
+GIVEN, DERIVED, SCALED, NEEDED = range(4)  # where columns are short, the lowest go first
 
 
 class Column(NamedTuple):
@@ -27,7 +27,7 @@ class Column(NamedTuple):
 def table(run: Run, step: WorkedStep, shown: range, look: TerminalStyle, width: int) -> Lines:
     """`shown` has the places of the parameters that are worked through."""
     columns = [column._replace(title=spelled(column.title, look)) for column in _columns(run, step, shown, look)]
-    if sum(column.width for column in columns) > width and prime(run):
+    if sum(column.width for column in columns) > width:
         columns = [column for column in columns if column.need > GIVEN]
     while sum(column.width for column in columns) > width and len(columns) > 1:
         columns.remove(min(columns, key=lambda column: column.need))
@@ -43,8 +43,9 @@ def table(run: Run, step: WorkedStep, shown: range, look: TerminalStyle, width: 
         lines.append((need, row([column.cells[at] for column in columns], Ink.PLAIN)))
     ((totals, _),) = row([column.total for column in columns], Ink.BOLD)
     room = len(totals) - len(totals.lstrip())
-    drawn = " drawn" * run.rule.uses_batch_size
-    label = next((text for text in (f"sum over all {step.count:,}{drawn}  ", "sum ") if len(text) <= room), "")
+    more = step.count - len(step.rows)
+    labels = (f"… and {more:,} more{' drawn' * run.rule.uses_batch_size}; sum  ", f"+{more:,} more, sum ", "… sum ")
+    label = next((text for text in (labels if more else ["sum  "]) if len(text) <= room), "")
     return [*lines, (Need.MUST, [(label.rjust(room), Ink.DIM), (totals.strip(), Ink.BOLD)])]
 
 
@@ -64,18 +65,19 @@ def _columns(run: Run, step: WorkedStep, shown: range, look: TerminalStyle) -> l
     weight = "w·" * (run.surface.fit.points.weights is not None)
 
     def column(title: str, values: list[float], need: int = NEEDED, total: float | None = None) -> Column:
-        digits = 10 if need == GIVEN and max(map(abs, values)) >= 1e5 else 5
+        digits = 10 if title in ("x", "y") and max(map(abs, values)) >= 1e5 else 5
         return Column(title, [short(value, digits) for value in values], need, "" if total is None else short(total, 5))
 
+    given = GIVEN if tick else SCALED  # unscaled, these are what the step works on
     features = {k: feature_name(run, model.powers[k], look) for k in shown}
-    columns = [column("x", [row.x for row in rows], GIVEN), column("y", [row.y for row in rows], GIVEN)]
+    columns = [column("x", [row.x for row in rows], given), column("y", [row.y for row in rows], given)]
     for k, name in features.items():
         if name not in ("", "x"):
             columns.append(column(name, [row.features[k] for row in rows], SCALED))
     if tick:
         columns.append(column("y'", [row.target for row in rows], SCALED))
     height = f"m{tick}·x{tick}" + f"+b{tick}" * (not model.through_origin) if model.is_straight else "curve"
-    columns.append(column(height, [row.fitted for row in rows], SCALED))
+    columns.append(column(height, [row.fitted for row in rows], DERIVED))
     sums_misses = not (weight or model.through_origin)
     columns.append(column("miss e", [row.miss for row in rows], total=step.sums[0] if sums_misses else None))
     if weight:

@@ -1,6 +1,7 @@
 """The next update, set out so that it can be checked by hand."""
 
 import math
+from dataclasses import replace
 
 from fitline.drawing.equations import equation
 from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words, width_of
@@ -42,20 +43,28 @@ def _page(inputs: PlotInputs, width: int, height: int) -> Frame:
         lines = _lines(inputs, step, range(first, size), width - 1)
         if sum(need >= Need.FIRST_POINTS for need, _ in lines) <= height:
             break
-    for row, words in enumerate(trimmed(lines, height)):
+    listed = 1 + sum(need in (Need.FIRST_POINTS, Need.LATER_POINTS) for need, _ in trimmed(lines, height))
+    lines = _lines(inputs, replace(step, rows=step.rows[:listed]), range(first, size), width - 1)
+    for row, (_, words) in enumerate(trimmed(lines, height)):
         frame.write_words(1, row, words)
     return frame
 
 
 def _lines(inputs: PlotInputs, step: WorkedStep, shown: range, width: int) -> Lines:
     run, look = inputs.runs[0], inputs.look
-    lines = _setting(run, step, shown, width) + GAP + table(run, step, shown, look, width) + GAP
+    lines = _ending(run) + _setting(run, step, shown, width) + GAP + table(run, step, shown, look, width) + GAP
     for stage in range(len(step.workings[0])):
         lines += _stage(run, step, stage, shown, look, width)
     if rest := [f"{step.names[k]}{prime(run)} ← {short(step.after[k], 5)}" for k in reversed(range(shown.start))]:
         lines.append((Need.RESULT, [("likewise ", Ink.DIM), (spelled(", ".join(rest), look), Ink.YELLOW)]))
     lines += _outcome(run, step, look, width)
     return lines + GAP + closed_form(inputs, width)
+
+
+def _ending(run: Run) -> Lines:
+    """Then the step that is shown will not be taken."""
+    ended = run.ending or "stopped" * run.stopped
+    return [(Need.MUST, [(f"Descent has {ended}: , goes back, r restarts.", Ink.BOLD)])] if ended else []
 
 
 def _outcome(run: Run, step: WorkedStep, look: TerminalStyle, width: int) -> Lines:
