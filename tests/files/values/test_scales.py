@@ -124,6 +124,12 @@ def test_x_is_not_fitted_against_the_row_for_want_of_y(cells):
         read(column(*cells, separator=","))
 
 
+@pytest.mark.parametrize("count", [4, 20_000])
+def test_a_unit_under_test_is_a_group(count):
+    table = table_of("t,v,unit\n" + "".join(f"{n},{n}.5,{unit}\n" for unit in "ABCD" for n in range(count)))
+    assert (len(table.pairs().y), table.pairs().heading.notes, table.group_columns) == (4 * count, (), (2,))
+
+
 def test_letters_that_name_groups_are_no_units():
     assert read("t,v,side\n0,7,A\n2,8,B\n5,9,C\n6,3,m\n").y.tolist() == [7, 8, 9, 3]
 

@@ -13,7 +13,7 @@ from fitline.files.values.date_reader import DateReader
 from fitline.files.values.dates import match_date
 from fitline.files.values.numbers import read_number
 from fitline.files.values.texts import Texts
-from fitline.files.values.units import is_unit, scale_of
+from fitline.files.values.units import are_labels, scale_of
 from fitline.text import quoted
 
 _PACKED = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:(?:[01]\d|2[0-4])(?:[0-5]\d){0,2})?"
@@ -80,7 +80,7 @@ def _unit_columns(structure: Structure, names: list[str]) -> dict[int, int]:
     numbers = [index for index, kind in enumerate(structure.kinds) if kind is Kind.NUMBER]
     for index, kind in enumerate(structure.kinds):
         words = set(structure.column(index)) - {""} if kind is Kind.TEXT and numbers else set()
-        if not any(map(is_unit, words)):
+        if not words or are_labels(words):
             continue
         is_named_so = re.search("(?i)unit|einheit|uom", names[index])
         bases = {scale.base if scale else None for scale in map(scale_of, words)}

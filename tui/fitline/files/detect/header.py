@@ -80,7 +80,8 @@ def _past_settings(head: Head, first: int) -> int | None:
         return None
     count, width = len(list(head.having(Role.ROW, start=first, stop=names))), len(head.kinds)
     is_labelled = head.kinds[0] is Kind.TEXT and sum(kind.is_value for kind in head.kinds) == 1
-    stands_apart = head.follows_gap(names) or (count == 1 and width > 1)
+    # One line of whole numbers may give the table's size.
+    stands_apart = head.follows_gap(names) or (count == 1 and width > 1 and b"." not in head.lines[first])
     if not is_labelled and (not stands_apart or _rows_of_names(head, first)[1]):
         return None
     later = next(head.having(Role.ROW, start=names), len(head.lines))

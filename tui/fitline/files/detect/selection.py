@@ -83,7 +83,9 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
 
 def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
     groups: list[int] = []
-    units = {*columns.units.values()} | {part for parts in columns.parts.values() for part, _ in parts}
+    # A column of units that starts with one letter may yet turn out to be one of labels.
+    units = {index for index in columns.units.values() if set(columns.sample(index)) != {"A"}}
+    units |= {part for parts in columns.parts.values() for part, _ in parts}
     for index in range(min(columns.structure.width, MOST_SPARE_COLUMNS)):
         if index in taken or index in units or columns.names[index].startswith(RESERVED):
             continue

@@ -23,7 +23,7 @@ def readers_for(selection: Selection, options: ReadOptions) -> dict[int, ColumnR
         mark = options.decimal or decimal_mark(cells) or common_mark()
         reader = NumberReader(name, options.missing, mark, structure.separator.text)
         if index in columns.units:
-            reader.may_mix_units = selection.tells_rows_apart
+            reader.has_unit_column, reader.may_mix_units = True, selection.tells_rows_apart
             reader.expect(map(" ".join, zip(cells, columns.sample(columns.units[index]), strict=True)))
         elif re.search(r"[^-+.,\deE ]", "".join(cells)):
             reader.expect(cells)

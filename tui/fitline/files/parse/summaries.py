@@ -83,7 +83,8 @@ def _is_borne_out(name: str, suspect: Suspect, is_plain: NDArray[np.bool_], colu
     claims = [(column, float(column[row])) for column in columns if not np.isnan(column[row])]
     if len(claims) < 2 and not (suspect.label and (suspect.leads or name == TOTAL)):
         return False  # one figure may agree by chance
-    for rows in (plain[start:at], plain, *([plain[at:stop]] if name == TOTAL else [])):
+    others = [plain if suspect.leads else plain[:at], *([plain[at:stop]] if name == TOTAL else [])]
+    for rows in (plain[start:at], *others):
         held = [_holds(name, claim, column[rows]) for column, claim in claims] if len(rows) > 1 else []
         is_sum = name == TOTAL and bool(suspect.label) and any(holds == 0 for holds in held)
         if held and (is_sum or (None not in held and (suspect.label or not any(held)))):

@@ -14,7 +14,7 @@ from fitline.files.values import numbers
 from fitline.files.values.reading import ColumnReader, Evidence, Guess, Reading
 from fitline.files.values.shapes import Floats, Shape, fill_in
 from fitline.files.values.texts import Labels, Texts
-from fitline.files.values.units import Conversion, Scale, Use, conversion_for, unit_in_name
+from fitline.files.values.units import Conversion, Scale, Use, are_labels, conversion_for, unit_in_name
 from fitline.text import quoted
 
 NO_DECIMAL_MARK = "\x01"
@@ -41,6 +41,7 @@ class NumberReader(ColumnReader):
         self.separator = separator
         self.conventions = (decimal,) if decimal else (",", ".") if separator == ";" else (".", ",")
         self.guess = Guess(self.conventions[0], {})
+        self.has_unit_column = False
         self.may_mix_units = False  # set where rows will be told apart by a column of text
         stand_ins = (numbers.read_number(text.replace(",", ".")) for text in missing)
         self._stand_ins = [value for value in stand_ins if value is not None]
@@ -139,6 +140,8 @@ class NumberReader(ColumnReader):
         return reading._replace(values=np.where(faults == GOOD, values, np.nan), faults=faults)
 
     def _conversion(self) -> Conversion:
+        if self.has_unit_column and are_labels(self.evidence.units):
+            return Conversion({label: Scale(label) for label in self.evidence.units})
         has_units = any(self.evidence.units)
         return conversion_for(self.evidence.units, unit_in_name(self.name) if has_units else "")
 

@@ -1,7 +1,7 @@
 """Units that change within a column, and the factors that bring them to one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -70,6 +70,12 @@ def scale_of(unit: str) -> Scale | None:
 
 def is_unit(unit: str) -> bool:
     return unit in PREFIXES or scale_of(unit) is not None
+
+
+def are_labels(words: Collection[str]) -> bool:
+    """A column named `unit` may tell the unit under test, though A, B and C are also amperes, bytes and degrees."""
+    written = [word for word in words if word]
+    return {"A", "B"} <= {*written} or sum(map(is_unit, written)) * 2 < len(written)
 
 
 def unit_in_name(name: str) -> str:
