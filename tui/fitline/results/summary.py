@@ -114,8 +114,10 @@ def _least_squares(result: "FitResult") -> list[str]:
     if fit.residual_sd is None:
         lines.append(f"  Too few points to tell the scatter: that takes at least {fit.n + 1}.")
     else:
-        worst = f"; the worst residual is {short(fit.worst_residual, 4)}, at {result.points.point_text(fit.worst)}"
-        lines.append(_row("residual SD", f"{short(fit.residual_sd)} in {up.name}" + worst * (not fit.is_exact)))
+        weighted = ", for a point of the mean weight" * (fit.points.weights is not None)
+        lines.append(_row("residual SD", f"{short(fit.residual_sd)} in {up.name}{weighted}"))
+        worst = f"residual {short(fit.worst_residual, 4)}, at {result.points.point_text(fit.worst)}"
+        lines += [] if fit.is_exact else [_row("worst", worst)]
     if chi2 := uncertainty.chi2:
         lines.append(
             _row("χ²", f"{short(chi2.value, 4)} on {counted(chi2.dof, 'degree')} of freedom, p = {short(chi2.p, 2)}")
