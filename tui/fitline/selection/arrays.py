@@ -45,8 +45,8 @@ def _has_zone(given: Any) -> bool:
 def _array(given: Any, name: str) -> Any:
     """Of float64, or of microseconds as datetime64 or timedelta64."""
     try:
-        if getattr(getattr(given, "dtype", None), "tz", None):  # pandas would make an object of each time
-            given = given.values
+        if getattr(getattr(given, "dtype", None), "tz", None):  # as UTC; else each would be an object
+            given = np.asarray(given, "datetime64[us]")
         values = np.atleast_1d(np.asarray(list(given) if hasattr(given, "__next__") else given))
     except (ValueError, TypeError):
         raise Problem(f"{name} must be one row of numbers.") from None
