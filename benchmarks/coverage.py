@@ -21,10 +21,12 @@ from support.simulations import (
     SPOILT,
     Design,
     holds,
+    is_likely_walk,
     itself,
     judged,
     ramp,
     times,
+    walk,
 )
 
 MOST_POINTS = 2_000  # larger designs get fewer runs
@@ -52,26 +54,41 @@ def statsmodels_intervals(design, y):
 
 
 def coverage(name, design, runs, low, high, widest):
-    runs, held, errors, widths, walks = runs_for(len(design.x), runs), [], [], [], []
+    runs, held, errors, widths, named = runs_for(len(design.x), runs), [], [], [], []
     for y, found in design.runs(runs):
         m = design.truth[1]
         held.append([holds(interval, m) for interval in (*statsmodels_intervals(design, y), found.intervals[1])])
         held[-1].append(holds(found.intervals[0] or (0, 0), design.truth[0]))
         errors.append(found.fit.m - m)
         widths.append(np.ptp(found.intervals[1]))
-        walks.append(any("random walk" in finding.text for finding in find(found)))
+        findings = find(found)
+        named.append((any("random walk" in one.text for one in findings), any(one.kind == "curve" for one in findings)))
     default, hac, ours, of_b = np.mean(held, axis=0)
     width = np.mean(widths) / (2 * np.quantile(np.abs(errors), 0.95))
     if width > widest:
         MISSES.append(f"{name}: {width:.2f} times the ideal width")
     of_b = "" if design.model.through_origin else percent(f"{name}, b", of_b, runs, low, high)
     shown = percent(name, ours, runs, low, high)
-    return name, f"{default:.0%}", f"{hac:.0%}", shown, of_b, f"{width:.2f}", f"{np.mean(walks):.0%}"
+    return (
+        name,
+        f"{default:.0%}",
+        f"{hac:.0%}",
+        shown,
+        of_b,
+        f"{width:.2f}",
+        *(f"{share:.0%}" for share in np.mean(named, axis=0)),
+    )
 
 
-def predictions(name, x, size, runs):
-    """The chance that a new reading at each end is inside its interval."""
-    design, ends, chances = Design(x, times(size)), x[[0, -1]], []
+def likely_walks(name, design, runs):
+    """Of the runs that are called a likely random walk, and so are given the intervals of one."""
+    held = [holds(found.intervals[1], design.truth[1]) for _, found in design.runs(runs) if is_likely_walk(found)]
+    return name, f"{len(held) / runs:.0%}", percent(name, np.mean(held), len(held), 0.9)
+
+
+def predictions(name, x, size, runs, weights=None):
+    """The chance that a new reading at each end is inside its interval. With weights, the top end is twice as far."""
+    design, ends, chances = Design(x, times(size), weights=weights), x[[0, -1]] * [1, 1 if weights is None else 2], []
     for y, found in design.runs(runs):
         gap = found.fit.curve.at(ends) - np.polyval(design.truth[::-1], ends)
         low, high = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(ends)).conf_int(obs=True).T
@@ -92,10 +109,12 @@ def false_alarms(name, make, runs):
 
 def main():
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 2000
-    header = ["statsmodels", "its HAC", "fitline", "fitline, for b", "Width", "Called a walk"]
+    header = ["statsmodels", "its HAC", "fitline", "fitline, for b", "Width", "Called a walk", "A curve"]
     rows = [coverage(*item, runs, 0.94, 0.96, 1.5) for item in INDEPENDENT.items()]
     print_table(["Errors", *header], rows + [coverage(*item, runs, 0.9, 1, 1.5) for item in SPOILT.items()])
     print_table(["Hard cases", *header], [coverage(*item, runs, 0, 1, np.inf) for item in HARD.items()])
+    walks = [likely_walks(name, design, runs) for name, design in HARD.items() if design.noise is walk]
+    print_table(["Random walks", "Called likely", "Of those, held"], walks)
     calibrations = [
         ("∝ x, 8 levels × 3, 1 to 200", LEVELS, itself),
         ("∝ x, 8 levels × 3, 1 to 8", EVEN_LEVELS, itself),
@@ -103,7 +122,8 @@ def main():
         ("∝ x, n = 100, 1 to 10", ramp(100), itself),
     ]
     header = ["Scatter", "statsmodels, low end", "high end", "fitline, low end", "high end"]
-    print_table(header, [predictions(*calibration, runs) for calibration in calibrations])
+    beyond = predictions("∝ x, a column of weights, at twice the top standard", LEVELS, itself, runs, LEVELS**-2)
+    print_table(header, [*(predictions(*calibration, runs) for calibration in calibrations), beyond])
     print_table(["Clean data", "Any finding", "Any mark"], [false_alarms(*item, runs) for item in CLEAN.items()])
     sys.exit("\n".join(["Short of the target:", *MISSES]) if MISSES else 0)
 

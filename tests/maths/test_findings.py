@@ -5,10 +5,12 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from fitline.errors import Problem
-from fitline.maths.findings import find
+from fitline.maths.degree import degree_hint
+from fitline.maths.findings import EVEN_WEIGHTS, find
 from fitline.maths.influence import most_influential
 from fitline.maths.model import Model
-from support.simulations import CLEAN, LEVELS, ar, judged, kinds, ramp, walk
+from fitline.maths.residuals.sample import Sample
+from support.simulations import CLEAN, LEVELS, ar, judged, kinds, ramp, set_points, walk
 
 ORIGIN = Model(through_origin=True)
 
@@ -68,6 +70,70 @@ SHAPES = {
 def test_a_bend_is_a_curve_and_nothing_else(shape, n):
     x = ramp(n)
     assert usual(lambda chance: (x, SHAPES[shape](x) + chance.normal(0, 0.1, n), {}), 10 if n < 99 else 2) == ["curve"]
+
+
+@pytest.mark.parametrize("degree", [1, 3])
+@pytest.mark.parametrize(("clip", "edge"), [(lambda y: np.minimum(y, 2.5), 8), (lambda y: np.maximum(y, 0.5), 2)])
+def test_clipping_is_placed_and_no_degree_is_offered_for_it(clip, edge, degree):
+    x = np.arange(11.0)
+    found = judged(x, clip(0.3 * x) + noise(11) / 300, model=Model(degree))
+    (finding,) = find(found)
+    assert (finding.kind, finding.subject, degree_hint(found)) == ("curve", "", None)
+    assert f"x = {edge}:" in finding.text
+
+
+@pytest.mark.parametrize("n", [10, 30, 200])
+def test_a_parabola_is_not_taken_for_clipping(n):
+    subjects = [find(judged(ramp(n), ramp(n) ** 2 / 2 + noise(n, seed)))[0].subject for seed in range(30)]
+    assert subjects.count("2") >= 27
+
+
+def test_a_smooth_curve_through_few_levels_is_not_drift_too():
+    x = np.repeat([1.0, 2, 5, 10, 20, 50, 100], 2)
+    assert usual(lambda chance: (x, 30 * x**0.9 * chance.normal(1, 0.015, 14), x**-2, {})) == ["curve"]
+
+
+@pytest.mark.parametrize(
+    ("x", "levels"),
+    [
+        (set_points(4), 4),
+        (set_points(8, 0.02).round(2)[::-1], 8),
+        (np.add.outer(np.arange(5.0), np.linspace(0, 0.05, 10)).ravel(), 5),
+        (np.repeat(10.0 ** np.arange(-3, 4), 3), 7),
+        (np.array([1.0, 2, 3, 4, 5, 6, 1000, 2000]), 8),
+        (np.random.default_rng(0).lognormal(0, 2, 50), 50),
+    ],
+)
+def test_x_values_that_nearly_coincide_are_one_level(x, levels):
+    assert len(Sample.of(judged(x, noise(len(x))).fit).levels[1]) == levels
+
+
+@pytest.mark.parametrize("levels", [4, 5, 8])
+def test_a_clear_bend_through_few_set_points_is_still_a_curve(levels):
+    x = set_points(levels)
+    assert usual(lambda chance: (x, x * x + chance.normal(0, 0.1, len(x)), {})) == ["curve"]
+
+
+def test_a_standard_that_was_made_up_wrongly_is_outliers():
+    assert usual(lambda chance: (LEVELS, LEVELS + chance.normal(size=24) + 20 * (LEVELS == 20), {})) == ["outliers"]
+
+
+def test_the_weights_on_offer_work_for_blanks():
+    x = np.repeat([0, 0.5, 1, 2, 5, 10, 20, 50, 100], 6)
+    y = 100 * x + (x + 0.5) * noise(54, 1)
+    assert [finding.subject for finding in find(judged(x, y))] == ["1/(x+0.5)^2"]
+    assert kinds(x, y, (x + 0.5) ** -2) == []
+
+
+def test_weights_that_cause_the_uneven_scatter_are_blamed():
+    (finding,) = find(judged(ramp(60), ramp(60) + noise(60), ramp(60) ** -2))
+    assert (finding.kind, finding.subject) == ("uneven", EVEN_WEIGHTS)
+
+
+def test_the_scatter_is_never_said_to_be_beyond_every_residual():
+    x = 2.0 ** np.arange(-1, 7)
+    found = judged(x, x / np.array([1.148, 1.949, 3.33, 4.961, 6.903, 8.601, 8.401, 9.671]))
+    assert find(found)[0].text.endswith(f"to {abs(found.fit.worst_residual):.2g}.")
 
 
 def test_six_points_that_only_steepen_are_a_curve():

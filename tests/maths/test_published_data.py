@@ -44,7 +44,7 @@ def test_weights_make_a_low_reading_of_toluene_usable():
     found = judged(x, y, x**-2, weight_at=lambda x, y: x**-2)
     estimate = solve(found, 20)
     assert (found.stderrs[1], estimate.x) == pytest.approx((0.12616028550784816, 4.254167))
-    assert estimate.interval == pytest.approx((2, 18), rel=0.03)
+    assert estimate.interval == pytest.approx((0.335, 17.7), rel=0.03)  # below 4.6, the scatter is that standard's
 
 
 def test_the_example_of_din_32645():

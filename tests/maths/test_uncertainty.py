@@ -9,7 +9,22 @@ from fitline.maths.degree import degree_hint
 from fitline.maths.estimates import solve
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
-from support.simulations import INDEPENDENT, LEVELS, SPOILT, Design, ar, holds, itself, judged, ramp, times, walk
+from support.simulations import (
+    INDEPENDENT,
+    LEVELS,
+    SPOILT,
+    Design,
+    ar,
+    holds,
+    in_a_bath,
+    is_likely_walk,
+    itself,
+    judged,
+    ramp,
+    set_points,
+    times,
+    walk,
+)
 
 TEXTBOOK = Confidence(textbook=True)
 
@@ -25,7 +40,9 @@ def test_weighted_fits_and_their_intervals_match_statsmodels(seed, n, degree, th
     assert ours.stderrs[through_origin:] == pytest.approx(theirs.bse, rel=1e-7)
     assert np.array(ours.intervals[through_origin:]) == pytest.approx(theirs.conf_int(1 - level), rel=1e-6)
     assert ours.fit.r2 == pytest.approx(theirs.rsquared)
-    ahead = theirs.get_prediction(np.vander(at, degree + 1, True)[:, through_origin:], weights=at**-2)
+    ahead = theirs.get_prediction(
+        np.vander(at, degree + 1, True)[:, through_origin:], weights=np.maximum(at, x.min()) ** -2
+    )
     for readings in (None, 1):
         low, high = ahead.conf_int(obs=bool(readings), alpha=1 - level).T
         assert ours.half_band(at, readings) == pytest.approx((high - low) / 2, rel=1e-6)
@@ -97,6 +114,60 @@ def test_a_random_walk_is_said_to_be_one_and_its_interval_is_wide():
     runs = list(Design(x, walk).runs(40))
     assert sum(any("random walk" in finding.text for finding in find(found)) for _, found in runs) >= 32
     assert min(found.stderrs[1] / stats.linregress(x, y).stderr for y, found in runs) > 8
+
+
+def test_the_interval_of_a_likely_random_walk_holds():
+    runs = [found for _, found in Design(ramp(500), walk).runs(250) if is_likely_walk(found)]
+    assert len(runs) > 125 and np.mean([holds(found.intervals[1], 20) for found in runs]) >= 0.9
+
+
+@pytest.mark.parametrize("weight_at", [lambda x, y: x**-2, None])
+def test_no_new_reading_has_less_scatter_than_the_lowest_standard(weight_at):
+    y = Design(LEVELS, times(itself)).draw(np.random.default_rng(0)) - 3
+    found = judged(LEVELS, y, LEVELS**-2, Model(through_origin=True), TEXTBOOK, weight_at=weight_at)
+    lowest = stats.t.ppf(0.975, 23) * sm.WLS(y, LEVELS, LEVELS**-2).fit().scale ** 0.5
+    assert found.half_band(np.zeros(1), 1) == pytest.approx(lowest)
+    assert solve(found, 0).interval == pytest.approx((-lowest / found.fit.m, lowest / found.fit.m), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "sd", [itself, np.sqrt, np.ones_like, lambda x: np.exp(x / 80), lambda x: 500 - x, lambda x: 5 + abs(x - 110)]
+)
+def test_a_column_of_weights_is_carried_beyond_the_standards_as_its_formula_would_be(sd):
+    x, at = np.repeat(np.arange(10.0, 201, 10), 2), np.array([0.1, 300, 400])
+    y = Design(x, times(sd)).draw(np.random.default_rng(0))
+    column, formula = (
+        judged(x, y, sd(x) ** -2, confidence=TEXTBOOK, weight_at=weight_at).half_band(at, 1)
+        for weight_at in (None, lambda x, y: sd(x) ** -2)
+    )
+    assert column == pytest.approx(formula, rel=0.05)
+
+
+@pytest.mark.parametrize("levels", [4, 5, 8])
+@pytest.mark.parametrize("jitter", [0, 0.005])
+def test_an_error_shared_at_each_set_point_is_allowed_for_and_is_no_other_trouble(levels, jitter):
+    runs = [found for _, found in Design(set_points(levels, jitter), in_a_bath).runs(80)]
+    assert np.mean([holds(found.intervals[1], 20) for found in runs]) >= 0.87
+    assert np.mean([any(finding.kind != "correlated" for finding in find(found)) for found in runs]) <= 0.1
+
+
+def test_a_degree_near_the_number_of_levels_is_not_supported_and_its_intervals_come_from_the_levels():
+    x, chance, at = set_points(8), np.random.default_rng(0), np.array([4.5])
+    runs = [judged(x, 20 * x + in_a_bath(chance, x), model=Model(6)) for _ in range(60)]
+    assert np.mean([(hint := degree_hint(found)) is not None and hint.degree == 1 for found in runs]) >= 0.85
+    assert np.mean([abs(found.fit.curve.at(at) - 90) < found.half_band(at) for found in runs]) >= 0.85
+
+
+def test_a_robust_fit_to_coarse_readings_keeps_those_a_step_away():
+    x, y = np.arange(30.0), 5.0 + np.isin(np.arange(30), [17, 22, 25, 27, 29])
+    robust, plain = judged(x, y, model=Model(robust=True), confidence=TEXTBOOK), stats.linregress(x, y)
+    assert (robust.fit.m, robust.stderrs[1]) == pytest.approx((plain.slope, plain.stderr), rel=0.15)
+
+
+def test_wild_readings_are_not_taken_for_the_step_of_a_steady_one():
+    y = np.full(30, 5.0)
+    y[[3, 20, 28]] = 100, 130, 170
+    assert judged(np.arange(30.0), y, model=Model(robust=True)).fit.robustness.discounted.tolist() == [3, 20, 28]
 
 
 def test_a_step_in_a_log_widens_the_interval_to_hold_the_slope_of_the_rest():

@@ -9,6 +9,8 @@ from scipy.signal import lfilter
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
 from fitline.maths.observations import Observations
+from fitline.maths.residuals.drift import LIKELY_WALK
+from fitline.maths.residuals.survey import survey_of
 from fitline.maths.robust import fit_model
 from fitline.maths.uncertainty import uncertainty_of
 
@@ -60,9 +62,23 @@ def along_x(noise):
     return lambda chance, x: noise(chance, x)[x.argsort().argsort()]
 
 
-def per_level(chance, x):
-    levels, level = np.unique(x, return_inverse=True)
-    return chance.normal(size=len(levels))[level] + white(chance, x) / 2
+def per_level(chance, x, own=0.5):
+    levels, level = np.unique(x.round(1), return_inverse=True)
+    return chance.normal(size=len(levels))[level] + white(chance, x) * own
+
+
+def in_a_bath(chance, x):
+    return per_level(chance, x, 1 / 3)
+
+
+def set_points(levels, jitter=0.005):
+    """Ten readings at each, as a reference measures them."""
+    return np.repeat(np.arange(1.0, levels + 1), 10) + np.random.default_rng(levels).normal(0, jitter, 10 * levels)
+
+
+def to_whole_counts(chance, x):
+    """For a line that rises by half a count."""
+    return np.round(3 + 20 * x + white(chance, x) / 4) - (3 + 20 * x)
 
 
 def ramp(n):
@@ -108,6 +124,11 @@ def holds(interval, truth):
     return interval[0] <= truth <= interval[1]
 
 
+def is_likely_walk(found):
+    drift = survey_of(found.judged).drift
+    return bool(drift and drift.walk_odds > LIKELY_WALK)
+
+
 def itself(x):
     return x
 
@@ -133,6 +154,7 @@ SPOILT = {
     "AR(1) 0.8 and scatter ∝ x, n = 300": Design(ramp(300), times(itself, ar(0.8))),
     "a moving average of 20, n = 500": Design(ramp(500), smoothed),
     "replicates share an error, 20 levels × 4": Design(np.repeat(ramp(20), 4), per_level),
+    "replicates share an error, 8 set points × 10, x jitters": Design(set_points(8), in_a_bath),
     "scatter ∝ x, 8 levels × 3, 1 to 200": Design(LEVELS, times(itself)),
     "scatter ∝ x, 8 levels × 3, 1 to 8": Design(EVEN_LEVELS, times(itself)),
     "scatter ∝ x², rows shuffled, n = 100": Design(scattered(100), times(np.square)),
@@ -142,6 +164,7 @@ SPOILT = {
     "scatter ∝ x, through the origin, 8 levels × 3": Design(LEVELS, times(itself), Model(through_origin=True)),
     "scatter ∝ x, weighted only 1/x, 8 levels × 3": Design(LEVELS, times(itself), weights=1 / LEVELS),
     "robust, independent, n = 30": Design(ramp(30), model=Model(robust=True)),
+    "robust, rounded to 4 times the sd, n = 30": Design(np.linspace(0, 0.025, 30), to_whole_counts, Model(robust=True)),
     "robust, AR(1) 0.8, n = 200": Design(ramp(200), ar(0.8), Model(robust=True)),
     "robust, scatter ∝ x, n = 100": Design(ramp(100), times(itself), Model(robust=True)),
 }
@@ -156,6 +179,9 @@ HARD = {
     "AR(1) 0.9, n = 60": Design(ramp(60), ar(0.9)),
     "a random walk, n = 50": Design(ramp(50), walk),
     "replicates share an error, 6 levels × 3": Design(np.repeat(ramp(6), 3), per_level),
+    "the same, 4 levels × 10": Design(set_points(4, 0), in_a_bath),
+    "the same, 4 set points × 10, x jitters": Design(set_points(4), in_a_bath),
+    "the same, 3 set points × 10, x jitters": Design(set_points(3), in_a_bath),
     "scatter ∝ x, 8 levels × 1, 1 to 200": Design(LEVELS[::3], times(itself)),
     "robust, independent, n = 10": Design(ramp(10), model=Model(robust=True)),
 }
@@ -176,6 +202,8 @@ CLEAN = {
     "20 points, x lognormal": _clean(lambda chance: chance.lognormal(0, 1.5, 20)),
     "20 points, through the origin": _clean(lambda _: ramp(20), model=Model(through_origin=True)),
     "40 points, cubic": _clean(lambda _: ramp(40), model=Model(3)),
+    "4 set points × 10, x jitters": _clean(lambda _: set_points(4)),
+    "5 levels × 2": _clean(lambda _: np.repeat(ramp(5), 2)),
     "8 levels × 3": _clean(lambda _: LEVELS),
     "8 levels × 3, weighted 1/x²": _clean(lambda _: LEVELS, times(itself), weights=LEVELS**-2),
     "50 points, rounded to twice the sd": _clean(lambda _: ramp(50), rounded=lambda y: np.round(y / 2) * 2),

@@ -55,12 +55,11 @@ def limits(uncertainty: Uncertainty, readings: int = 1) -> Limits:
         raise Problem("The limits come from the standards' scatter about the fit, and these have none.")
     if fit.sums.box.left < 0:
         raise Problem("The limits are amounts above a blank at x = 0, so no standard may have an x below 0.")
-    (lowest, top), blank = fit.sums.box[:2], fit.curve.at(0.0)
+    top, blank = fit.sums.box.right, fit.curve.at(0.0)
     sign, slopes = math.copysign(1.0, fit.curve.at(top) - blank), fit.curve.slopes()
 
     def margin(level: float, x: Floats, read_at: Floats) -> Floats:
-        """Weights such as 1/x² claim that a blank has no scatter, so it is given that of the lowest standard."""
-        return uncertainty.margin(level, x, readings, np.maximum(read_at, lowest))
+        return uncertainty.margin(level, x, readings, read_at)
 
     def above_blank(x: Floats) -> Floats:
         return sign * (fit.curve.at(x) - blank) - critical

@@ -1,11 +1,13 @@
 """What spoils a fit, each in one sentence."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
-from fitline.maths.residuals.bend import intercept_of
+from fitline.maths.residuals.bend import SURE_LEVELS, intercept_of, turns_one_way
 from fitline.maths.residuals.drift import LIKELY_WALK
 from fitline.maths.residuals.survey import Survey, survey_of
 from fitline.maths.residuals.trend import Trend
@@ -14,6 +16,7 @@ from fitline.text import quoted, short
 
 POSSIBLE_WALK = 0.015  # the odds of a random walk that are worth a word
 ENOUGH = 0.97  # the share of a bend that the degree on offer must remove
+EVEN_WEIGHTS = "1"  # the formula that undoes weights
 
 Kind = Literal["curve", "outliers", "marker", "correlated", "uneven", "groups", "intercept", "flat"]
 
@@ -36,7 +39,8 @@ def find(uncertainty: Uncertainty) -> list[Finding]:
         checks.append(_outliers)
     if not survey.groups:  # the residuals of pooled groups say nothing about any one of them
         checks += [_intercept, _curve, _correlated, _uneven]
-    return [finding for check in checks if (finding := check(fit, survey))]
+    with np.errstate(all="ignore"):
+        return [finding for check in checks if (finding := check(fit, survey))]
 
 
 def _flat(fit: Fit, _: Survey) -> Finding | None:
@@ -64,8 +68,7 @@ def _outliers(fit: Fit, survey: Survey) -> Finding | None:
     rows, trend = survey.outliers, survey.trend
     if not (trend and len(rows)):
         return None
-    with np.errstate(all="ignore"):
-        misses = np.abs(fit.points.y[rows] - trend.curve.at(trend.place(fit.points.x[rows])))
+    misses = np.abs(fit.points.y[rows] - trend.curve.at(trend.place(fit.points.x[rows])))
     worst = fit.points.point_text(int(rows[misses.argmax()]))
     if len(rows) == 1:
         text = f"One point, {worst}, lies far from the rest."
@@ -84,6 +87,9 @@ def _curve(fit: Fit, survey: Survey) -> Finding | None:
     trend = survey.trend
     if not trend or trend.size <= fit.model.degree + 1:
         return None
+    if survey.kink is not None:
+        where = fit.points.x_text(survey.kink)
+        return Finding("curve", f"The fit stops holding at x = {where}: the slope changes sharply, as in clipping.")
     shape = "a straight line" if fit.model.is_straight else f"degree {fit.model.degree}"
     return Finding("curve", f"The residuals curve: {shape} misses the shape of this data.", str(_enough_degree(trend)))
 
@@ -99,9 +105,13 @@ def _enough_degree(trend: Trend) -> int:
 def _correlated(_: Fit, survey: Survey) -> Finding | None:
     if not survey.drift or survey.is_dwarfed:
         return None
+    if survey.drift.level_variance:
+        why = "share an error" if survey.drift.dof >= SURE_LEVELS else "share an error, or it misses a bend"
+        return Finding("correlated", f"Replicates agree better with each other than with the fit: they {why}.")
     if survey.drift.walk_odds > LIKELY_WALK:
         return Finding("correlated", "The residuals wander like a random walk, so the trend cannot be pinned down.")
-    if survey.drift.walk_odds > POSSIBLE_WALK:
+    is_smooth = survey.trend and survey.trend.spare and turns_one_way(survey.trend)
+    if survey.drift.walk_odds > POSSIBLE_WALK and not is_smooth:
         return Finding("correlated", "The residuals drift together, and may be a random walk that no fit can pin down.")
     return Finding("correlated", "The residuals drift together, so the points say less than their number suggests.")
 
@@ -109,17 +119,33 @@ def _correlated(_: Fit, survey: Survey) -> Finding | None:
 def _uneven(fit: Fit, survey: Survey) -> Finding | None:
     if survey.uneven is None or not (survey.trend and (scatter := survey.trend.scatter)):
         return None
+    sample = survey.trend.sample
     if fit.points.weights is not None:
-        given = "error bars" if fit.points.has_sigma else "weights"
+        given, logs = "error bars" if fit.points.has_sigma else "weights", np.log(scatter.at(sample.x))
+        if np.std(logs - np.log(sample.root)) < np.std(logs) / 2:
+            cure = "" if fit.points.has_sigma else EVEN_WEIGHTS
+            return Finding("uneven", f"The {given} differ along x far more than the scatter does.", cure)
         return Finding("uneven", f"The scatter changes along x in a way that the {given} do not match.")
-    x = np.sort(survey.trend.sample.x)
+    x = np.sort(sample.x)
     sds = scatter.at(x)
     first, middle, last = scatter.at(np.array([x[0], (x[0] + x[-1]) / 2, x[-1]])).tolist()
+    # A shape from few points can overshoot, so no figure is beyond the residuals that can be seen.
+    largest = float(np.abs(sample.y - fit.curve.at(sample.x)).max())
+    low, high, start, end = (short(min(sd, largest), 2) for sd in (sds.min(), sds.max(), first, last))
     if not min(first, last) / 1.2 <= middle <= max(first, last) * 1.2:
-        return Finding(
-            "uneven", f"The scatter changes along x, between {short(sds.min(), 2)} and {short(sds.max(), 2)}."
-        )
-    verb, cure = "grows" if last > first else "shrinks", ""
-    if x[0] > 0:  # the power of x that leaves the scatter most even, if any does better than none
-        cure = ("", "1/x", "1/x^2")[int(np.argmin([np.std(np.log(sds) - k / 2 * np.log(x)) for k in range(3)]))]
-    return Finding("uneven", f"The scatter {verb} with x, from about {short(first, 2)} to {short(last, 2)}.", cure)
+        return Finding("uneven", f"The scatter changes along x, between {low} and {high}.")
+    verb = "grows" if last > first else "shrinks"
+    return Finding("uneven", f"The scatter {verb} with x, from about {start} to {end}.", _weight_formula(x, sds))
+
+
+def _weight_formula(x: Floats, sds: Floats) -> str:
+    """The one that leaves the scatter most even, if any does better than none. x is in order."""
+    weights = {"": np.ones(len(x))}
+    if x[0] > 0:
+        weights |= {"1/x": 1 / x, "1/x^2": (x[-1] / x) ** 2}
+    elif x[0] == 0:  # a blank has scatter too, so the powers are of x plus a round number
+        top = math.floor(math.log10(x[-1]))
+        for offset in (digit * 10.0**place for place in range(top - 5, top + 1) for digit in (1, 2, 5)):
+            shares, formula = x[-1] / (x + offset), f"1/(x+{short(offset, 1)})"
+            weights |= {formula: shares, f"{formula}^2": shares**2}
+    return min(weights, key=lambda formula: float(np.std(np.log(sds) + np.log(weights[formula]) / 2)))

@@ -65,7 +65,8 @@ def noise_shown(fit: Fit, survey: Survey) -> Noise | None:
         )
 
     def variances(x: Floats) -> Floats:
-        return (trend.variance * (scatter.at(x) ** 2 if scatter else np.ones(len(x))) + misfit)[None]
+        variance = (drift and drift.level_variance) or trend.variance
+        return (variance * (scatter.at(x) ** 2 if scatter else np.ones(len(x))) + misfit)[None]
 
     if drift:
         return Noise(drift.odds, drift.covariances + extra, variances, drift.dof, True, drift.memory)

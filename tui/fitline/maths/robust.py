@@ -16,6 +16,7 @@ from fitline.maths.residuals.sample import Sample, spread_rows
 RESISTANT = 1.547645  # the reach of Tukey's bisquare, in sd, at which half the points may be outliers
 EFFICIENT = 4.685061  # the reach at which clean data give 95% of the efficiency of least squares
 DISCOUNTED = 0.1  # a point that keeps less of its weight than this is reported
+COARSE = 2.5  # the least scale, in the sd of rounding. A point one step off then keeps 83% of its weight
 JUDGES = 500  # the rows on which trial curves are compared
 FINALISTS = 5
 MOST_ROUNDS = 200
@@ -100,10 +101,8 @@ def _refitted(sample: Sample, kept: Floats) -> Floats:
 def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit:
     """Reweights until the curve settles: on the sample, and then on every point."""
     points, model, count = plain.points, replace(plain.model, robust=True), len(sample)
-    # A scale from few points is unsure, and often too small. One below the rounding of y would discount good points.
-    scale *= 1 + 2 * model.size / (count - model.size)
-    core = sample.only(np.abs(misses) <= np.median(np.abs(misses)) * 10)
-    rounding = max(core.grain if len(core) else 0.0, 1e-12 * float(np.median(np.abs(sample.y))), 1e-150)
+    scale *= 1 + 2 * model.size / (count - model.size)  # one from few points is unsure, and often too small
+    rounding = max(_least_scale(sample, misses), 1e-12 * float(np.median(np.abs(sample.y))), 1e-150)
     reach = EFFICIENT * max(scale, rounding * float(np.median(sample.root)))
     for _ in range(MOST_ROUNDS):
         before, misses = misses, _refitted(sample, _kept(misses, reach))
@@ -120,6 +119,13 @@ def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit
     is_discounted = kept < DISCOUNTED if points.weights is None else (kept < DISCOUNTED) & (points.weights > 0)
     robustness = Robustness(plain, _stand_in(plain, fit, kept), kept, np.flatnonzero(is_discounted))
     return replace(fit, robustness=robustness)
+
+
+def _least_scale(sample: Sample, misses: Floats) -> float:
+    """Most coarse readings may be one value. Those a step away then tell the slope, and must keep their weight."""
+    sizes, step = np.abs(misses / sample.root), sample.grain * math.sqrt(12)
+    near = sample.only(sizes <= max(10 * float(np.median(sizes)), 1.5 * step))
+    return COARSE * replace(near, whole=None).grain if len(near) else 0.0
 
 
 def _weighted_fit(points: Observations, model: Model, kept: Floats) -> Fit:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from fitline.maths.least_squares import Fit
 from fitline.maths.model import Confidence
 from fitline.maths.noise import Noise, noise_shown
 from fitline.maths.residuals.drift import LIKELY_WALK
-from fitline.maths.residuals.sample import MOST_ROWS, spread_rows
 from fitline.maths.residuals.survey import survey_of
 from fitline.text import short
+
+if TYPE_CHECKING:
+    from fitline.maths.spreads import Spreads
 
 PIECE = 2048  # of x at a time, since each takes a number for every candidate noise
 SIGMA_CHANCE = 0.05  # below this, χ² says that the sigmas are too small
@@ -109,25 +111,23 @@ class Uncertainty:
         return [*[None] * model.through_origin, *((stderr * size, dof) for stderr, size, dof in pairs)]
 
     def _weights_at(self, x: Floats) -> Floats:
-        """Of new readings: from the weights' formula where that gives one, and otherwise from the nearest points."""
+        """Of new readings: from the weights' formula where that gives one, and otherwise from the points' weights."""
         points = self.judged.points
         if points.weights is None:
             return np.ones(len(x))
-        nearby: Floats = np.interp(x, *self._spreads) ** -2.0
-        if points.weight_at is None:
-            return nearby
-        given = points.weight_at(x, self.fit.curve.at(x))
-        return np.where(given > 0, given, nearby)
+        weights = self._spreads.at(x) ** -2.0
+        if points.weight_at is not None:
+            given = points.weight_at(x, self.fit.curve.at(x))
+            weights = np.where(given > 0, given, weights)
+        # Weights such as 1/x² claim that a blank has no scatter, so none has less than the steadiest standard.
+        capped: Floats = np.minimum(weights, self._spreads.sds.min() ** -2.0)
+        return capped
 
     @cached_property
-    def _spreads(self) -> tuple[Floats, Floats]:
-        """Each x that has points, and the root mean square of their 1/√weight."""
-        points = self.judged.points
-        assert points.weights is not None
-        rows = np.flatnonzero(points.weights)
-        rows = rows[spread_rows(len(rows), MOST_ROWS)]
-        levels, level = np.unique(points.x[rows], return_inverse=True)
-        return levels, np.sqrt(np.bincount(level, 1 / points.weights[rows]) / np.bincount(level))
+    def _spreads(self) -> "Spreads":
+        from fitline.maths.spreads import Spreads
+
+        return Spreads(self.judged.points)
 
 
 def uncertainty_of(fit: Fit, confidence: Confidence) -> Uncertainty:
@@ -148,8 +148,10 @@ def uncertainty_of(fit: Fit, confidence: Confidence) -> Uncertainty:
     if survey.drift and survey.drift.walk_odds > LIKELY_WALK:
         sentence = "The ± and intervals allow for residuals that wander like a random walk, so they are wide."
     else:
+        is_shared = survey.drift and survey.drift.level_variance
+        trouble = "an error that replicates share" if is_shared else "residuals that drift together"
         also = ", and for uneven scatter" if survey.uneven is not None else ""
-        sentence = f"The ± and intervals allow for residuals that drift together{also}."
+        sentence = f"The ± and intervals allow for {trouble}{also}."
     return replace(plain, noise=shown, kind="correlated", sentence=sentence)
 
 

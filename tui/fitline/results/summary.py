@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fitline.files.line_report import MOST_LISTED, LineReport
 from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.run import Run
-from fitline.maths.findings import Finding
+from fitline.maths.findings import EVEN_WEIGHTS, Finding
 from fitline.results.digits import DIGITS, r2_text, range_text
 from fitline.text import counted, printable, short
 
@@ -26,13 +26,14 @@ class Advice(NamedTuple):
 
 
 def _flag_for_finding(finding: Finding) -> str:
-    subject = shlex.quote(finding.subject)
+    subject, one_side = shlex.quote(finding.subject), "--to or --from fits one side of it."
+    weights = {"": "Try another --weight, or --sigma.", EVEN_WEIGHTS: "Try it without --weight."}
     return {
-        "curve": f"Try --degree {subject}, or --model exp, log or power." if finding.subject else "",
+        "curve": f"Try --degree {subject}, or --model exp, log or power." if finding.subject else one_side,
         "outliers": "--robust fits past outliers.",
         "marker": f"If it means no reading, pass --missing {subject}.",
         "correlated": "",
-        "uneven": f"Try --weight {subject}." if finding.subject else "Try another --weight, or --sigma.",
+        "uneven": weights.get(finding.subject, f"Try --weight {subject}."),
         "groups": f"--by {subject} fits each.",
         "intercept": "Try it without --through-origin.",
         "flat": "",

@@ -1,13 +1,14 @@
 """Whether the points need more terms than the model has, rather than drifting about it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from fitline.maths.distributions import f_tail, two_tailed
 from fitline.maths.residuals.drift import Series
 from fitline.maths.residuals.likelihood import inflation
-from fitline.maths.residuals.replicates import split_by_level
+from fitline.maths.residuals.replicates import most_terms, split_by_level
 from fitline.maths.residuals.trend import Trend
 
 FIRST_PRICE = 7.5  # in -2 log likelihood, of one more term. Chance pays it 6 times in 1,000
@@ -16,6 +17,8 @@ DRIFT_DOF = 12  # fewer points that follow a smooth shape are a bend, and not a 
 FEWEST_STRETCHES, STRETCHES = 6, 12
 DISORDER = 20  # among the slopes of 12 stretches, this is a rank correlation of 0.9
 CHANCE = 0.005
+LEVEL_CHANCE = 0.02  # that the errors of the levels pass for one more term
+SURE_LEVELS = 3  # fewer that are left over may lie on a curve by luck
 
 
 def price(spare: int, dof: int) -> float:
@@ -42,9 +45,9 @@ def _by_likelihood(trend: Trend) -> Trend:
         return trend
     if trend.dof >= DRIFT_DOF and not turns_one_way(trend):
         size = min(size, _best_size_under_drift(trend))
-    wider = trend.sized(size)
-    if size == least or _is_error_of_levels(trend, wider):
+    if size == least or (size := _best_size_by_level(trend, size)) == least:
         return trend
+    wider = trend.sized(size)
     if sample.x_order is not None and sample.rows_tell_time:
         doubt = inflation(trend.misses - wider.misses, wider.misses)
         if _gain(trend, size, trend.floor) < doubt * price(size - least, trend.dof):
@@ -60,8 +63,7 @@ def _gain(trend: Trend, size: int, floor: float) -> float:
 
 
 def _best_size(trend: Trend, floor: float) -> int:
-    """With replicates, some levels of x are left over. A curve through them all would fit any errors that they have."""
-    most = min(trend.most, trend.size + max(2 * (len(trend.sample.levels[1]) - trend.size) // 3, 1))
+    most = max(min(trend.most, most_terms(trend.sample)), trend.size)
     return max(
         range(trend.size, most + 1), key=lambda size: _gain(trend, size, floor) - price(size - trend.size, trend.dof)
     )
@@ -91,13 +93,30 @@ def _best_size_under_drift(trend: Trend) -> int:
     return size
 
 
-def _is_error_of_levels(trend: Trend, wider: Trend) -> bool:
-    """Whether replicates share an error that is still there after the bend, and large enough to have made it."""
-    split = split_by_level(wider)
-    if split is None or split.chance > 0.2:
-        return False
-    gain = (trend.squares[trend.size] - trend.squares[wider.size]) / wider.spare
-    return f_tail(gain / split.between, wider.spare, split.between_dof) > 0.03
+def _best_size_by_level(trend: Trend, most: int) -> int:
+    """Where replicates may share an error, a bend must beat that error too, judged by the levels that it leaves."""
+    split = split_by_level(trend.sized(most))
+    is_intercept = most <= trend.sample.model.degree + 1
+    if split is None or (split.chance > 0.2 and (split.between_dof >= SURE_LEVELS or is_intercept)):
+        return most
+    chances = {trend.size: LEVEL_CHANCE}
+    for size in range(trend.size + 1, most + 1):
+        if left := split_by_level(trend.sized(size)):
+            added, gain = size - trend.size, trend.squares[trend.size] - trend.squares[size]
+            ratio = gain / added / max(left.between, left.within)
+            chances[size] = f_tail(ratio, added, left.between_dof) * 4 ** (added - 1)
+    return min(chances, key=chances.__getitem__)
+
+
+def supported(trend: Trend) -> Trend:
+    """Without the model's top terms, where they leave so few levels that they may only fit the levels' errors."""
+    sample = trend.sample
+    if not sample.has_replicates or trend.size <= most_terms(sample) or sample.model.is_straight:
+        return trend
+    line = Trend.of(replace(sample, model=replace(sample.model, degree=1)), trend.scatter)
+    if line is None or line.most < trend.size:
+        return trend
+    return line.sized(_best_size_by_level(bent(line), trend.size))
 
 
 def intercept_of(trend: Trend) -> float | None:

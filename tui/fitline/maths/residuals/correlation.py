@@ -6,12 +6,13 @@ import numpy as np
 
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
+from fitline.maths.residuals.bend import supported
 from fitline.maths.residuals.drift import FEWEST_DOF, Drift, Loads, Series, block_starts, drift_of, in_blocks
 from fitline.maths.residuals.replicates import shared_error, split_by_level
 from fitline.maths.residuals.sample import MOST_ROWS, Rows
 from fitline.maths.residuals.trend import Trend
 
-LEVEL_CHANCE = 0.004  # of a false alarm that replicates share an error
+LEVEL_CHANCE, FEW_LEVELS_CHANCE = 0.004, 0.02  # of a false alarm that replicates share an error
 SLIGHTEST_DRIFT = 1.1  # how much drift must add to some variance
 ROUNDING_DRIFT = 16.0  # as SLIGHTEST_DRIFT, where the residuals are no more than the rounding of y
 
@@ -21,10 +22,11 @@ def sample_drift(fit: Fit, trend: Trend, is_swept: bool = False) -> Drift | None
     sample = trend.sample
     if not trend.variance:
         return None
-    split = None if trend.spare else split_by_level(trend)
-    is_shared = split and split.between_dof > 1 and split.chance < LEVEL_CHANCE
+    split = None if trend.spare else split_by_level(supported(trend))
+    is_few = split is not None and split.between_dof < FEWEST_DOF  # too few to show drift from one level to the next
+    is_shared = split and split.chance < (FEW_LEVELS_CHANCE if is_few else LEVEL_CHANCE)
     shared = shared_error(trend, split, loads_of(fit, trend)) if split and is_shared else None
-    if shared and shared.dof < FEWEST_DOF:  # too few levels to show drift from one to the next
+    if shared and is_few:
         return shared
     orders: list[tuple[Rows | None, float]] = []
     if sample.rows_tell_time and not is_swept:

@@ -21,7 +21,8 @@ SLOW_CHANCE = 0.0005  # of a false alarm, for each band of slow cosines
 SLIGHTEST = 0.05  # the correlation of neighbours that is worth allowing for
 DRIFT_ODDS = 0.5  # before looking, against white noise
 SOAK = 4.0  # in 2 log likelihood: what any slow term gains merely by soaking up drift
-LIKELY_WALK = 0.4  # with these odds of a random walk, the intervals are those of one
+LIKELY_WALK = 0.25  # with these odds of a random walk, the intervals are those of one
+WALK_DOUBT = 1.6  # on its variances, found by simulation: without it, those intervals hold only 85 times in 100
 # How steeply a pattern falls, its prior odds, and the paces at which it may meet a floor: 1/f, AR(1) and smoothed.
 FAMILIES = (1, 1.0, ()), (2, 1.0, (1.0, 0.4, 0.15, 0.06)), (4, 0.08, (1.6, 0.8, 0.4, 0.2, 0.1))
 
@@ -100,6 +101,7 @@ class Drift(NamedTuple):
     dof: int
     memory: float
     walk_odds: float = 0.0  # that it is a random walk
+    level_variance: float = 0.0  # of one reading, where the pattern is an error that replicates share
 
 
 def drift_of(series: Series, loads: Loads) -> Drift:
@@ -111,7 +113,7 @@ def drift_of(series: Series, loads: Loads) -> Drift:
     odds = odds_of(likelihoods + priors)
     walk_odds = float(odds @ is_walk)
     if walk_odds > LIKELY_WALK:
-        odds *= is_walk
+        odds, squares = odds * is_walk, squares * WALK_DOUBT
     chosen = odds > odds.max() / 1000
     waves = cosines(count) @ loads.blocks
     between = products(waves, waves, (variances * (squares * series.variance / dof)[:, None])[chosen])

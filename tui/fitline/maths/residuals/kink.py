@@ -14,21 +14,26 @@ GAP = 1.6  # outliers this far from the middle of the rest, in half ranges, have
 KNOTS = 12  # tried in each of several rounds, each closer round the best of the last
 
 
-def is_kinked(plain: Trend, account: Account) -> bool:
-    """Whether one change of slope is a simpler account of the sample than this one."""
+def kink_in(plain: Trend, account: Account, margin: float) -> float | None:
+    """The last x before a change of slope, from the side with more points, if that beats the account by the margin."""
     far = account.trend.place(plain.sample.x[account.outliers])
     if plain.most <= plain.sample.model.degree + 1 or (len(far) and np.abs(far).min() > GAP):
-        return False
-    return _cost(plain) < account.cost(plain)
+        return None
+    cost, knot = _best_kink(plain)
+    if not cost + margin < account.cost(plain):
+        return None
+    x = plain.sample.x
+    is_before = plain.place(x) <= knot
+    return float(x[is_before].max() if 2 * np.count_nonzero(is_before) >= len(x) else x[~is_before].min())
 
 
-def _cost(plain: Trend) -> float:
-    """As `Trend.cost`, with a change of slope at the best place. Infinite unless that leaves only white noise."""
+def _best_kink(plain: Trend) -> tuple[float, float]:
+    """Its cost, as `Trend.cost`, and its place. The cost is infinite unless it leaves only white noise."""
     sample, (order, starts) = plain.sample, plain.sample.levels
     if len(starts) < plain.size + 4:
-        return math.inf
+        return math.inf, 0.0
     place, terms = plain.place(sample.x), plain.q[:, : plain.size]
-    levels = place[order[starts]]
+    levels = np.sort(place[order[starts]])
     low, high = levels[1], levels[-2]
     # Two levels must lie well beyond the kink, since a lone outlier at the end always makes one.
     low, high = low + (levels[2] - low) / 4, high - (high - levels[-3]) / 4
@@ -43,10 +48,11 @@ def _cost(plain: Trend) -> float:
     left: Floats = plain.misses - shares[best] * kinks[best]
     squares, dof = float(left @ left), plain.dof - 2
     if not squares < (1 - SHARE) * plain.squares[plain.size]:
-        return math.inf
+        return math.inf, 0.0
     variance, left = max(squares / dof, plain.floor), left[order]
     is_drifting = left[1:] @ left[:-1] > variance * dof * max(1 / math.sqrt(dof), 0.1)
     if is_drifting and squares > 0.001 * plain.squares[plain.size]:
-        return math.inf
+        return math.inf, 0.0
     size = math.log1p(float(shares[best]) ** 2 / variance)
-    return plain.cost() + len(sample) * math.log(variance / max(plain.variance, plain.floor)) - 2 + size + PRICE
+    gain = len(sample) * math.log(variance / max(plain.variance, plain.floor))
+    return plain.cost() + gain - 2 + size + PRICE, float(knots[best])

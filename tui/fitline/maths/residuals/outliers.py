@@ -6,6 +6,7 @@ import numpy as np
 
 from fitline.maths.curve import Floats
 from fitline.maths.distributions import f_tail, t_for
+from fitline.maths.residuals.replicates import are_stray_levels
 from fitline.maths.residuals.resistant import seeded_picks, trial_misses
 from fitline.maths.residuals.sample import Flags, Sample, spread_rows
 from fitline.maths.residuals.trend import Trend, pull_of
@@ -54,7 +55,7 @@ def outliers_from(whole: Trend, count: int, known: Flags | None = None) -> Flags
                 far[order] &= abrupt(misses[order], suspects[order])
         if np.array_equal(far, suspects):
             if _is_beyond_chance(sizes[far], len(sample), rest.dof):
-                return far
+                return flags if are_stray_levels(sample, far, rest, float(sizes[far].min())) else far
             far = sizes > np.sort(sizes[far])[many // 8]
         suspects = far
     return flags

@@ -13,6 +13,7 @@ from fitline.maths.least_squares import Fit
 from fitline.maths.model import Model
 
 MOST_ROWS = 8192
+APART = 5  # levels of x are at least this many times as far apart as any of them is wide
 
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -63,11 +64,13 @@ class Sample:
 
     @cached_property
     def levels(self) -> tuple[Rows, Rows]:
-        """The rows in the order of x, and where each value of x starts among them."""
+        """The rows in the order of x, and where each level of x starts among them."""
         order = np.arange(len(self)) if self.x_order is None else self.x_order
-        x, is_new = self.x[order], np.ones(len(self), bool)
-        np.not_equal(x[1:], x[:-1], out=is_new[1:])
-        return order, is_new.nonzero()[0]
+        return order, _level_starts(self.x[order])
+
+    @property
+    def has_replicates(self) -> bool:
+        return len(self) >= 1.5 * len(self.levels[1])
 
     @cached_property
     def rows_tell_time(self) -> bool:
@@ -92,6 +95,21 @@ class Sample:
         if np.array_equal(single, levels):
             step = max(step, float(np.spacing(np.abs(single).max())))
         return step / math.sqrt(12)
+
+
+def _level_starts(x: Floats) -> Rows:
+    """Of values in order. Those that nearly coincide, such as a reference's readings at a set point, are one level."""
+    gaps = np.empty(len(x))
+    gaps[:1], gaps[1:] = math.inf, np.abs(x[1:] - x[:-1])
+    distinct = gaps.nonzero()[0]
+    wide = np.sort(gaps[distinct])[max(len(distinct) // 2 - 1, 0) : -1]
+    for least in wide[1:][wide[1:] > APART * wide[:-1]].tolist():
+        starts = np.flatnonzero(gaps >= least)
+        widths = np.abs(x[np.append(starts[1:], len(x)) - 1] - x[starts])
+        # The low end of a dilution series is crowded too, but there the other levels have no width.
+        if widths.max() * APART < least and np.median(widths) > widths.max() / 100 and len(starts) > 2:
+            return starts
+    return distinct
 
 
 def _is_monotone(values: Floats) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from fitline.maths.curve import Floats
 from fitline.maths.distributions import chi2_tail
 from fitline.maths.residuals.likelihood import eliminate, inflation, log_total, odds_of, products
+from fitline.maths.residuals.replicates import is_even_within_levels
 from fitline.maths.residuals.sample import Rows
 from fitline.maths.residuals.trend import Trend
 
@@ -40,7 +41,10 @@ class Scatter(NamedTuple):
     def at(self, x: Floats) -> Floats:
         """The likeliest sd."""
         side, offset, power = self.shapes[0].tolist()
-        sd: Floats = (self._distance(x, side) + offset) ** power
+        sd = self._distance(x, side)  # worked on in place, since every row of a large set comes through here
+        sd += offset
+        if power != 1:
+            sd **= power
         sd *= math.exp(self.log_scales[0])
         return sd if self.bins is None else sd * np.interp(x, *self.bins)
 
@@ -56,7 +60,9 @@ class Scatter(NamedTuple):
         if side == MIDDLE:
             middle = 0.0 if self.left + span / 10 < 0 < self.right - span / 10 else self.left + span / 2
             return np.abs(x - middle) * (2 / span)
-        return np.maximum(x - self.left if side == LEFT else self.right - x, 0.0) * (1 / span)
+        distance = x - self.left if side == LEFT else self.right - x
+        distance *= 1 / span
+        return distance if distance.min(initial=0.0) >= 0 else np.maximum(distance, 0.0)
 
 
 def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
@@ -109,6 +115,8 @@ def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
     chosen = np.argsort(-odds)[: np.count_nonzero(odds > odds.max() / 300)]
     scales = np.log(np.maximum(squares, floors)[1 + chosen] / trend.dof) / 2 + math.log(unit)
     scatter = Scatter(left, right, shapes[1 + chosen], scales, odds[chosen] / odds[chosen].sum())
+    if is_even_within_levels(trend, scatter.at(sample.x)):
+        return None
     misses *= unit / pulls[best] / scatter.at(x)
     return scatter._replace(bins=_bins(x, misses, doubt * (1 + memory**2) / (1 - memory**2)))
 

@@ -8,11 +8,11 @@ import numpy as np
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
 from fitline.maths.residuals.account import Account, account_of
-from fitline.maths.residuals.bend import turns_one_way
+from fitline.maths.residuals.bend import STRETCHES, turns_one_way
 from fitline.maths.residuals.correlation import loads_of, matters, sample_drift
 from fitline.maths.residuals.drift import Drift, drift_of
 from fitline.maths.residuals.groups import Groups, groups_in
-from fitline.maths.residuals.kink import is_kinked
+from fitline.maths.residuals.kink import kink_in
 from fitline.maths.residuals.likelihood import products
 from fitline.maths.residuals.marker import Marker, marker_in
 from fitline.maths.residuals.sample import MOST_ROWS, NO_ROWS, Rows, Sample
@@ -21,6 +21,7 @@ from fitline.maths.residuals.sweep import blocks, sweep
 from fitline.maths.residuals.trend import Trend
 
 WAVY = 3  # spare terms
+SMOOTH = 6.0  # in -2 log likelihood: what a kink must gain on a bend that leaves no other trouble
 DWARFED = 0.05  # the share of the squared error below which what a bend leaves is not worth a word
 
 
@@ -32,6 +33,7 @@ class Survey(NamedTuple):
     drift: Drift | None = None
     uneven: Floats | None = None  # the coefficients' covariance under each candidate shape of the scatter
     is_dwarfed: bool = False  # whether a bend is so much the larger trouble that the noise cannot be judged
+    kink: float | None = None  # the x at which the bend is one sharp change of slope
 
     @property
     def marked(self) -> Rows:
@@ -70,8 +72,11 @@ def _surveyed(fit: Fit) -> Survey:
         survey = _beside_a_large_bend(fit, trend, found, is_wavy)
     else:
         survey = _with_noise(fit, trend, found)
-    if (survey.drift or trend.scatter or len(outliers)) and not groups and is_kinked(plain, account):
-        return Survey(plain.sized(min(max(trend.size, fit.model.degree + 2), plain.most)), marker, is_dwarfed=True)
+    is_troubled = bool(survey.drift or trend.scatter or len(outliers))
+    may_kink = (is_troubled or trend.spare) and not groups
+    if may_kink and (kink := kink_in(plain, account, 0.0 if is_troubled else SMOOTH)) is not None:
+        size = min(max(trend.size, fit.model.degree + 2), plain.most)
+        return Survey(plain.sized(size), marker, is_dwarfed=True, kink=kink)
     return survey._replace(outliers=_apart_from_bend(fit, trend, survey.outliers)) if trend.spare else survey
 
 
@@ -88,9 +93,10 @@ def _with_noise(fit: Fit, trend: Trend, found: Survey) -> Survey:
         moves = loads_of(fit, trend) / trend.scatter.at(sample.x)[:, None]
         uneven = products(moves, moves, np.exp(2 * trend.scatter.log_sds(sample.x)))
     drift = drift or sample_drift(fit, trend, is_swept)
-    return found._replace(
-        outliers=outliers, drift=drift if drift and matters(drift, fit, trend) else None, uneven=uneven
-    )
+    drift = drift if drift and matters(drift, fit, trend) else None
+    # Across a few levels, drift cannot be told from what the polynomial leaves of a bend.
+    is_dwarfed = trend.spare > 0 and len(sample.levels[1]) < STRETCHES
+    return found._replace(outliers=outliers, drift=drift, uneven=uneven, is_dwarfed=is_dwarfed)
 
 
 def _is_dwarfed(trend: Trend) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,12 @@ def blocks(fit: Fit, trend: Trend, vouched: Rows, marked: Rows) -> Iterator[Bloc
             root = np.sqrt(points.weights[start:stop] * (1 / fit.mean_weight))
             if fit.used < fit.n:
                 skipped = root == 0 if skipped is None else skipped | (root == 0)
-        pull, load = (root / (sd := scatter.at(x)), root * sd) if scatter else (root, root)
+        pull = load = root
+        if scatter:
+            load = scatter.at(x)
+            pull = root / load
+            if points.weights is not None:
+                load *= root
         misses = trend.curve.at(place)
         np.subtract(y, misses, out=misses)
         if points.weights is not None or scatter:
@@ -93,7 +99,8 @@ def sweep(fit: Fit, trend: Trend, vouched: Rows, marked: Rows) -> Sweep:
         rows.append([len(misses), dot(misses, misses), dot(misses[1:], misses[:-1]), total, *terms, *loads, *moves])
         if trend.scatter:
             parts = [moved, *(moved * power for power in raised[1:own])]
-            sandwich += [[dot(one, other) for other in parts] for one in parts]
+            for i, j in combinations_with_replacement(range(own), 2):
+                sandwich[i, j] = sandwich[j, i] = sandwich[i, j] + dot(parts[i], parts[j])
 
     table, to_basis = np.array(rows), trend.in_powers(fit.basis.curves) / fit.used
     counts, squares, neighbours, totals = table[:, :4].T

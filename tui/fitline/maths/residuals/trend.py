@@ -129,7 +129,9 @@ class Trend:
         return max(self.size, self.sample.model.degree + 1)
 
     def place(self, x: Floats) -> Floats:
-        return (x - self.centre) * (1 / self.reach)
+        place = x - self.centre
+        place *= 1 / self.reach
+        return place
 
     def in_powers(self, curves: Sequence[Curve]) -> Floats:
         """A column for each curve of the model's degree, like those of `terms`."""
