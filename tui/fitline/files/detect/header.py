@@ -80,8 +80,9 @@ def _past_settings(head: Head, first: int) -> int | None:
         return None
     count, width = len(list(head.having(Role.ROW, start=first, stop=names))), len(head.kinds)
     is_labelled = head.kinds[0] is Kind.TEXT and sum(kind.is_value for kind in head.kinds) == 1
-    # One line of whole numbers may give the table's size.
-    stands_apart = head.follows_gap(names) or (count == 1 and width > 1 and b"." not in head.lines[first])
+    # One line of whole numbers may give the table's size. Between spaces, though, any words would pass for names.
+    gives_size = count == 1 and width > 1 and b"." not in head.lines[first] and not head.separator.is_spaces
+    stands_apart = head.follows_gap(names) or gives_size
     if not is_labelled and (not stands_apart or _rows_of_names(head, first)[1]):
         return None
     later = next(head.having(Role.ROW, start=names), len(head.lines))
@@ -99,6 +100,8 @@ def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
         if role is Role.SPOILT and only_messages:
             top, named, passed = index, {}, 0
             continue
+        if role is Role.ROW:
+            break
         names = names_on(head, index)
         # Once there are names, only a line of words right above them can be more of the header.
         has_names = any(head.role(i) is not Role.MESSAGE and not is_units(cells) for i, cells in named.items())

@@ -46,7 +46,7 @@ _KEY = rb"(?!%b )(?=[A-Za-z_\x80-\xff])%b(?: %b){0,3}?(?: ?[(\[][^)\]]{1,12}[)\]
 _BREAK = rb"(?: *+(?:[,;|&\t][\s,;|]*+|$)|  ++)"
 _NOT_A_KEY = rb"(?![\w.]| *+[=:])"
 _PAIR = re.compile(
-    rb"(?:(?P<key>%b)(?P<sign> *+[=:]) *|(?=%b ?%b))" % (_KEY, _DIGITS, _UNIT)
+    rb"(?:(?P<key>%b)(?<!\dT\d\d)(?P<sign> *+[=:]) *|(?=%b ?%b))" % (_KEY, _DIGITS, _UNIT)
     + rb'(?:"(?P<quoted>[^"]*+)"|(?P<time>%b|%b)' % (_TIME, _DATE)
     + rb"|(?P<number>(?:[-+] +)?(?:%b|%b)%b(?: %b%b| %b(?=%b))?)"
     % (_WITH_COMMAS, _DIGITS, _SUFFIX, _UNIT, _NOT_A_KEY, _ANY_UNIT, _BREAK)
