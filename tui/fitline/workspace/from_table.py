@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -88,18 +89,20 @@ def dataset_of(table: Table, origin: Provenance) -> Dataset:
         if selection.why_empty and is_whole:
             raise Problem(selection.why_empty)
         dataset.series.append(replace(selection.description, source=str(path) if path else origin.source.name))
-        parts.append(_arrays(table, selection, series) | _groups(dataset, selection, series, len(origin.recipes) > 1))
-    dataset.adopt(_points(parts, in_order_of_lines=bool(origin.window)))
+        part = Points.of(_arrays(table, selection) | _groups(dataset, selection, series, len(origin.recipes) > 1))
+        part.put_off(LINE, partial(_lines, table, selection.rows, series))
+        if selection.rows is not None or not is_whole:
+            part.array(LINE)  # now, since that takes less room than what they are made from
+        parts.append(part)
+    dataset.adopt(_joined(parts, in_order_of_lines=bool(origin.window)))
     dataset.table = table if is_whole and not origin.window else None
     dataset.keep_to_window()
     return dataset
 
 
-def _arrays(table: Table, selection: Selection, series: int) -> Arrays:
+def _arrays(table: Table, selection: Selection) -> Arrays:
     rows, about = selection.rows, selection.description
-    lines = _lines(table, rows, series)
-    arrays: Arrays = {"x": selection.x, "y": selection.y, LINE: lines}
-    arrays["state"] = np.zeros(len(lines), np.uint8)
+    arrays: Arrays = {"x": selection.x, "y": selection.y, "state": np.zeros(len(selection.x), np.uint8)}
     if selection.excluded is not None:
         arrays["state"], arrays[GIVEN] = selection.excluded.astype(np.uint8), selection.excluded.astype(np.uint8)
     if selection.weights is not None:
@@ -139,10 +142,10 @@ def _groups(dataset: Dataset, selection: Selection, series: int, is_one_of_sever
     return {GROUP: codes[given]}
 
 
-def _points(parts: list[Arrays], in_order_of_lines: bool) -> Points:
-    points = Points.of(parts[0])
+def _joined(parts: list[Points], in_order_of_lines: bool) -> Points:
+    points = parts[0]
     for part in parts[1:]:
-        points.extend(part)
+        points.extend(part.arrays())
     if len(parts) > 1 and in_order_of_lines:
         order = np.argsort(points.arrays()[LINE] % SERIES, kind="stable")
         return Points.of({name: values[order] for name, values in points.arrays().items()})

@@ -182,8 +182,11 @@ def placed_aside(dataset: Dataset) -> int:
 def counts(dataset: Dataset, among: Mask | None = None) -> dict[str, int]:
     """How many of the points that are shown, or were deleted, differ from the source in each way."""
     points, placed = dataset.points, dataset.placed_indexes()
-    state, lines, given = points.state, points.array(LINE), points.array(GIVEN)
-    changed = np.flatnonzero(state if given is None else state != given)
+    state, given = points.state, points.array(GIVEN)
+    changed = np.flatnonzero(state != (ACTIVE if given is None else given))
+    if not (len(placed) or len(changed)):
+        return {}
+    lines = points.array(LINE)
     if among is not None:
         placed, changed = placed[among[placed]], changed[among[changed]]
     if (aside := points.array(ASIDE)) is not None:

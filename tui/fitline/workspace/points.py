@@ -31,6 +31,7 @@ class Points:
         state = np.zeros(len(x), np.uint8) if state is None else state
         self._arrays: Arrays = {"x": x, "y": y, "state": state, **(extra or {})}
         self._shared = set(self._arrays) - {"state"}  # with the table, which no edit may change
+        self._put_off: dict[str, Callable[[], NDArray[Any]]] = {}
         self.size = len(x)
         self.dropped = 0
         self.revision = 0
@@ -62,11 +63,17 @@ class Points:
     def groups(self) -> NDArray[np.int32] | None:
         return self.array(GROUP)
 
+    def put_off(self, name: str, make: Callable[[], NDArray[Any]]) -> None:
+        """An array that takes no room until it is needed."""
+        self._put_off[name] = make
+
     def array(self, name: str) -> NDArray[Any] | None:
+        self._make(name)
         return self._arrays[name][: self.size] if name in self._arrays else None
 
     def arrays(self, prefix: str = "") -> Arrays:
         """Those whose names begin with `prefix`, by the rest of the name."""
+        self._make(prefix)
         chosen = (name for name in self._arrays if name.startswith(prefix))
         return {name.removeprefix(prefix): self._arrays[name][: self.size] for name in chosen}
 
@@ -86,6 +93,7 @@ class Points:
 
     def extend(self, arrays: Mapping[str, Any]) -> None:
         """An array that only one side has is blank on the other."""
+        self._make()
         start, end = self.size, self.size + len(arrays["x"])
         if self._shared or end > len(self._arrays["x"]):
             self._copy(end + end // 4 + 64)
@@ -100,6 +108,7 @@ class Points:
 
     def keep_latest(self, count: int) -> None:
         if (extra := self.size - count) > 0:
+            self._make()
             self._arrays = {name: values[extra:] for name, values in self._arrays.items()}
             self.size, self.dropped = count, self.dropped + extra
             self.revision += 1
@@ -121,6 +130,7 @@ class Points:
         self.revision += 1
 
     def put(self, at: Indexes | int, values: Mapping[str, Any]) -> None:
+        self._make()
         for name in values.keys() & self._arrays.keys():
             if name in self._shared:
                 self._shared.remove(name)
@@ -144,8 +154,12 @@ class Points:
         candidates = np.flatnonzero(onward if onward.any() else present)[::direction]
         return int(candidates[np.argmin(self.x[candidates] * direction)])
 
+    def _make(self, prefix: str = "") -> None:
+        for name in [name for name in self._put_off if name.startswith(prefix)]:
+            self._arrays[name] = self._put_off.pop(name)()
+
     def _copy(self, room: int) -> None:
-        copies = {name: np.empty(room, values.dtype) for name, values in self._arrays.items()}
+        copies = {name: _room(values.dtype, room) for name, values in self._arrays.items()}
         for name, values in self.arrays().items():
             copies[name][: self.size] = values
         self._arrays, self._shared = copies, set()
@@ -153,6 +167,11 @@ class Points:
 
 def _may_change(name: str) -> bool:
     return name in ("x", "y", "state", WEIGHT) or name.startswith(MEASURED)
+
+
+def _room(dtype: np.dtype[Any], count: int) -> NDArray[Any]:
+    """np.empty asks for huge pages, and a key can wait 50 ms for the system to find a few."""
+    return np.frombuffer(bytearray(count * dtype.itemsize), dtype)
 
 
 def _blank(dtype: np.dtype[Any], count: int) -> NDArray[Any]:
