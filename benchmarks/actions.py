@@ -1,11 +1,12 @@
-"""Every key action and every command at three sizes, slowest first, beside one key of the textual-plot baseline.
+"""Every key action at three sizes, as a table of the slowest. `--all` lists them all, and `--commands` times `fit`.
 
-A key's time is until the screen answers it. Words on the command line choose the actions whose titles hold any of them.
+A key's time is until the screen answers it. Other words choose the actions whose titles hold any of them.
 """
 
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,11 +15,12 @@ import numpy as np
 from common import SIZE, cached, noisy_line, points_file, print_table, write_columns
 from fitline.controls.keys import ACTIONS
 from loading import measure
-from screen_speed import commands, cursor_keys
 from support.terminal import FITLINE, KEYS, Terminal
 
 COUNTS = 50, 10_000, 1_000_000
-# The keys that lead up to each, then the one that is timed. Descent is paused, with the cursor on a point.
+HEADER = [f"{count:,} points" for count in COUNTS]
+SLOWEST = 10
+# Every key of each is timed, and the slowest counts. Descent is paused, with the cursor on a point.
 LEAD_UP = {"view-fit": "2", "undo": "d", "redo": "du", "restart": ".", "show-all": "+", "escape": "v"}
 LEAD_UP |= {"answers": ["p", "enter"], "step-back": "."}
 FOR_GROUPS = "next-group", "fits"
@@ -63,14 +65,13 @@ MODELS = {
     "groups": (11, "probe"),
     "a level": (12, "99"),
 }
-for name, (row, text) in MODELS.items():
-    setting = ["M", KEYS["down"] * row + text, "enter"]
-    SEQUENCES[f"Set {name}"] = setting
-    SEQUENCES[f"Exclude a point, with {name}"] = [*setting, "n", "x"]
-    SEQUENCES[f"Details, with {name}"] = [*setting, "i"]
-SEQUENCES |= {action.title: [*SEQUENCES["Set groups"], action.keys[0]] for action in ACTIONS if action.id in FOR_GROUPS}
+SETTING = {name: ["M", KEYS["down"] * row + text, "enter"] for name, (row, text) in MODELS.items()}
+SEQUENCES |= {f"Set {name}, exclude a point, see details": [*keys, "n", "x", "i"] for name, keys in SETTING.items()}
+SEQUENCES |= {action.title: [*SETTING["groups"], action.keys[0]] for action in ACTIONS if action.id in FOR_GROUPS}
+SEQUENCES |= {f"Exclude a point, and at once {keys}": ["x" + keys] for keys in ("i", "p", "P", "w", "F", "ej")}
 WRITES = {"Write the points": "s", "Write JSON": "ej", "Write residuals": "ec", "Write SVG": "es"}
 WRITES |= {"Write a figure": "ef"} if find_spec("matplotlib") else {}
+SEQUENCES |= {title: [*keys, "enter"] for title, keys in WRITES.items()}
 FLAGS = ["", "--json", "--plot", "--predict 1 --solve 9", "--through-origin", "--trace /dev/null"]
 FLAGS += ["--method per-point", "--method mini-batch", "--method adam", "--scale raw --rate 1e-6"]
 
@@ -81,50 +82,60 @@ def lab_file(count):
     return cached(f"lab-{count}.csv", lambda path: write_columns(path, noisy_line(count) | more))
 
 
-def press_slowly(terminal, keys):
-    for key in keys:
-        terminal.press(key)
-        terminal.read(0.5)
-        while True:  # until the fit that the key began has ended, too
-            spent = terminal.cpu_seconds()
-            if not terminal.listen(0.05) and terminal.cpu_seconds() == spent:
-                break
+def thread_seconds(terminal):
+    """The processor time of each thread, with the one that takes the keys first."""
+    tasks = sorted(Path(f"/proc/{terminal.process.pid}/task").iterdir(), key=lambda task: int(task.name))
+    with suppress(OSError):  # a thread has just ended
+        return [int((task / "schedstat").read_text().split()[0]) / 1e9 for task in tasks]
+    return thread_seconds(terminal)
 
 
-def milliseconds(count, keys, writes=False):
-    """In a fresh app, so that nothing is cached from an earlier action."""
+def come_to_rest(terminal):
+    """Until the fit that a key began has ended, too. An animation is not waited out."""
+    deadline = time.perf_counter() + 3
+    while time.perf_counter() < deadline:
+        spent = sum(thread_seconds(terminal))
+        if not terminal.listen(0.015) and abs(sum(thread_seconds(terminal)) - spent) < 0.001:
+            return
+
+
+def slowest_key(count, keys):
+    """Its delay, and the most processor time that any took, in ms. In a fresh app, so that nothing is cached."""
+    times = []
     with tempfile.TemporaryDirectory() as folder, Terminal([FITLINE, lab_file(count)], SIZE, cwd=folder) as terminal:
         terminal.written("error")
-        press_slowly(terminal, ["space", "n", *keys[:-1]])
-        start = time.perf_counter()
-        terminal.press(keys[-1])
-        if writes:
-            terminal.until(lambda: any(Path(folder).glob("[!.]*")), poll=0.001)
-        else:
-            terminal.read(5)
-        return (time.perf_counter() - start) * 1e3
+        terminal.press("space", "n")
+        terminal.read(5)
+        for key in keys:
+            come_to_rest(terminal)
+            spent, start = thread_seconds(terminal)[0], time.perf_counter()
+            terminal.press(key)
+            if not terminal.read(5):
+                raise TimeoutError(f"Nothing answered {key!r} of {keys}.")
+            times.append((time.perf_counter() - start, thread_seconds(terminal)[0] - spent))
+    return np.max(times, axis=0) * 1e3
 
 
-def main(words):
-    def chosen(actions):
-        return [item for item in actions.items() if not words or any(word in item[0] for word in words)]
+def time_actions(words, listed):
+    rows = []
+    for title, keys in SEQUENCES.items():
+        if not words or any(word in title for word in words):
+            times = [slowest_key(count, keys) for count in COUNTS]
+            rows.append((title.partition(":")[0], *(delay for delay, _ in times), times[-1][1]))
+    rows.sort(key=lambda row: -max(row[1:-1]))
+    if listed and (rest := rows[listed:]):
+        rows[listed:] = [(f"The other {len(rest)}, at most", *np.max([row[1:] for row in rest], axis=0))]
+    print_table(["Slowest key, ms", *HEADER, "CPU, at a million"], [(title, *map(round, ms)) for title, *ms in rows])
 
-    rows = [(title[:44], *(milliseconds(count, keys) for count in COUNTS)) for title, keys in chosen(SEQUENCES)]
-    rows += [
-        (title, *(milliseconds(count, [*keys, "enter"], writes=True) for count in COUNTS))
-        for title, keys in chosen(WRITES)
-    ]
-    header = [f"{count:,} points" for count in COUNTS]
-    print_table(["Action, ms", *header], sorted(rows, key=lambda row: -row[-1]))
-    if words:
-        return
-    baseline = cursor_keys("textual-plot", commands(COUNTS[-1])["textual-plot"], 5)[0]
-    print(f"One cursor key of the textual-plot baseline at {header[-1]}: {baseline:,.0f} ms\n")
 
+def time_commands():
     times = [measure({flags: [FITLINE, "fit", points_file(n), *flags.split()] for flags in FLAGS}) for n in COUNTS]
     rows = [(f"fit {flags}", *(size[flags][0] for size in times)) for flags in FLAGS]
-    print_table(["Command, s", *header], sorted(rows, key=lambda row: -row[-1]))
+    print_table(["Command, s", *HEADER], sorted(rows, key=lambda row: -row[-1]))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if "--commands" in sys.argv:
+        time_commands()
+    else:
+        time_actions([word for word in sys.argv[1:] if word != "--all"], None if "--all" in sys.argv else SLOWEST)
