@@ -76,6 +76,23 @@ def test_a_rewritten_file_replaces_its_points_and_keeps_those_placed_by_hand():
     session.loads.feed.cancel()
 
 
+def test_undo_does_not_claim_an_edit_from_before_the_feed_started_over(pipe):
+    session = started(pipe[0], Recipe("t", "v"))
+    go_to(session, 2)
+    keys(session, "x")
+    assert set_model(session, y="w") is None
+    reaches(session, [(1, 10), (3, 30)])
+    before = next(one for one in session.workspace.history.datasets() if one.description.y.name == "v").points
+    keys(session, "u")
+    until(session, lambda: session.workspace.dataset.points is not before)
+    keys(session, "u")
+    assert "cannot be undone" in said(session) and fitted(session) == [(1, 2), (3, 8)]
+    assert session.workspace.dataset.unsaved
+    go_to(session, 3)
+    keys(session, "x", "u")
+    assert said(session) == "Undid excluding 1 point." and fitted(session) == [(1, 2), (3, 8)]
+
+
 def rotated():
     (path := Path("t.csv")).write_text("t,v,probe,w\n" + rows(1, 2, 3))
     session = started(FollowedFile(path), Recipe("t", "v"))

@@ -3,7 +3,13 @@
 import threading
 
 from fitline.controls.actions import resuming
+from fitline.workspace.kept_runs import kept_runs
 from support.driving import new_session
+
+
+def can_resume():
+    """Without taking anything from a running app."""
+    return any(not (run.holder or run.set_aside) for run in kept_runs())
 
 
 def keep(session):

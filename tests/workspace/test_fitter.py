@@ -1,12 +1,16 @@
 """Many points are fitted on a thread, and no answer comes from the fit that stands in meanwhile."""
 
+import json
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from fitline.controls import awaiting_fit
 from fitline.workspace import fitter
-from support.driving import frame, press, session_with
+from support.driving import answer, frame, press, session_with
+from support.lab import until
 
 X = np.arange(40.0)
 Y = 2 * X + np.random.default_rng(1).normal(0, 0.5, 40) + 900 * (X == 3) + 60 * (X == 30)
@@ -24,6 +28,18 @@ def held(monkeypatch):
     gate.set()
 
 
+def finish(session):
+    """What the app does as fits end."""
+
+    def is_fitted():
+        session.workspace.fitter.go_on()
+        session.workspace.fitter.collect()
+        return not session.workspace.analysis.is_stale
+
+    until(session, is_fitted)
+    awaiting_fit.go_on(session)
+
+
 def test_the_earlier_line_is_shown_until_the_latest_is_ready(held):
     session, gate = held
     workspace = session.workspace
@@ -35,7 +51,8 @@ def test_the_earlier_line_is_shown_until_the_latest_is_ready(held):
     assert "2 excluded" in str(frame(session))
     gate.set()
     kept = (X != 3) & (X != 30)
-    assert workspace.fitter.finished(workspace.analysis).result.m == pytest.approx(np.polyfit(X[kept], Y[kept], 1)[0])
+    finish(session)
+    assert workspace.analysis.result.m == pytest.approx(np.polyfit(X[kept], Y[kept], 1)[0])
     assert not workspace.analysis.is_stale
 
 
@@ -45,10 +62,44 @@ def test_another_model_has_no_line_until_its_own_is_ready(held):
     assert session.workspace.analysis.result is None and "Fitting 40 points" in str(frame(session))
 
 
-def test_w_waits_for_the_fit(held):
-    session, gate = held
-    session.workspace.history.toggle_excluded(np.array([3]))
-    assert session.workspace.analysis.is_stale
+@pytest.fixture
+def edited(held):
+    """The worse outlier is excluded, and the fit without it has not ended."""
+    held[0].workspace.history.toggle_excluded(np.array([3]))
+    return held
+
+
+@pytest.mark.parametrize("keys", ["w", "i", "F", "A", "D", "ee", "eoc"])
+def test_keys_work_while_an_answer_waits_and_escape_gives_it_up(edited, keys):
+    session, gate = edited
+    press(session, *keys)
+    assert session.conversation.message == awaiting_fit.WAITING
+    press(session, "2", "escape")
+    assert session.view_state.view_id == "residuals" and session.workspace.analysis.is_stale
     gate.set()
-    press(session, "w")
+    finish(session)
+    assert session.conversation.message == "Stopped waiting for the fit." and not session.conversation.question
+
+
+def test_w_goes_by_the_new_fit_and_pushes_no_dialog_aside(edited):
+    session, gate = edited
+    press(session, "w", "a")
+    gate.set()
+    finish(session)
+    assert session.conversation.question.title == "Add a point" and session.view_state.cursor[0] != 30
+    press(session, "escape")
+    finish(session)
     assert session.view_state.cursor[0] == 30
+
+
+def test_what_is_typed_meanwhile_is_answered_by_the_new_fit(edited):
+    session, gate = edited
+    press(session, "p")
+    assert answer(session, "ten") and answer(session, "10") is None
+    press(session, "e", "j")
+    assert answer(session, "r.json") is None and not Path("r.json").exists()
+    gate.set()
+    finish(session)
+    until(session, Path("r.json").exists)
+    written, (m, b) = json.loads(Path("r.json").read_text()), np.polyfit(X[X != 3], Y[X != 3], 1)
+    assert written["n"] == 39 and written["predictions"][0]["y"] == pytest.approx(10 * m + b)

@@ -16,10 +16,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from fitline.workspace import history, point_log
 from fitline.workspace.points import DELETED
-from fitline.workspace.recovery import can_resume
 from support import lab
 from support.driving import answer, new_session, open_file, press
-from support.keeping import finish_jobs, keep, kill, resumed, rows
+from support.keeping import can_resume, finish_jobs, keep, kill, resumed, rows
 
 FIRST_MARK = 1_000_000
 

@@ -12,11 +12,10 @@ from fitline.controls.actions.resuming import reminder
 from fitline.errors import Problem
 from fitline.maths.curve import Curve
 from fitline.workspace import journal, kept_runs, point_log
-from fitline.workspace.recovery import can_resume
 from fitline.workspace.run_folder import state_folder
 from fitline.workspace.settings import Settings
 from support.driving import new_session, open_file, press, typed
-from support.keeping import finish_jobs, keep, kill, resumed, rows
+from support.keeping import can_resume, finish_jobs, keep, kill, resumed, rows
 
 SETTINGS = Settings("adam", 0.3, "unit", start=Curve.line(1.5, -2.0), seed=4)
 STORED = Path(__file__).with_name("stored")

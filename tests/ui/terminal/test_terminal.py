@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fitline.workspace.recovery import can_resume
+from support.keeping import can_resume
 from support.ssh_server import SSHD, ssh_command, ssh_server
 from support.terminal import FITLINE, Terminal
 

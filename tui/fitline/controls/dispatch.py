@@ -15,7 +15,10 @@ CLOSES_A_PAGE = ("enter", "q", "?", "i", "I", "A", "D")
 def press(session: Session, key: str) -> bool:
     """False if the key is left to the open dialog, for typing or for moving about in it."""
     question = session.conversation.question
-    if question is None or key == "ctrl+z":
+    if question is None and key == "escape" and session.conversation.awaiting_fit:
+        session.conversation.awaiting_fit.clear()
+        session.say("Stopped waiting for the fit.")
+    elif question is None or key == "ctrl+z":
         if action := keys.action_for(session, key):
             perform(session, action)
     elif key == "ctrl+c" and isinstance(question, Menu) and question.on_interrupt:

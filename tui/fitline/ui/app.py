@@ -9,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 
-from fitline.controls import dispatch, mouse
+from fitline.controls import awaiting_fit, dispatch, mouse
 from fitline.controls.actions import lessons, loading
 from fitline.controls.captions import captions
 from fitline.controls.display import draw
@@ -114,6 +114,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         self.session.jobs.collect()
         self.session.background.collect()
         self.session.workspace.fitter.collect()
+        awaiting_fit.go_on(self.session)  # before a feed outdates the fit again
         if self.session.loads.feed and (wait := self._next_news - time.monotonic()) > 0:
             if not self._news_is_queued:
                 self._news_is_queued = True
@@ -132,6 +133,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
     async def _settle(self, for_key: bool = False) -> None:
         """Bring everything into line with the session."""
         session, workspace = self.session, self.session.workspace
+        awaiting_fit.go_on(session)
         lessons.follow(session)
         session.journal.note(workspace)
         if session.conversation.clipboard:

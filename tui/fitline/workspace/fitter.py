@@ -52,14 +52,6 @@ class Fitter:
         if self._wanted and self._working is None:
             self._start(self._wanted)
 
-    def finished(self, analysis: Analysis) -> Analysis:
-        """Given the latest. It waits, for what must not be answered from a stand-in."""
-        while analysis.is_stale and self._wanted:
-            wait([self._working or self._start(self._wanted)])
-            self.collect()
-            analysis = self._shown or analysis
-        return analysis
-
     def _start(self, analysis: Analysis) -> Future[Analysis]:
         self._in_hand, self._working = analysis, in_thread(lambda: _for_the_screen(analysis))
         self._working.add_done_callback(lambda _: self.wake and self.wake())

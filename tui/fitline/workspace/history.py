@@ -10,6 +10,7 @@ from itertools import count
 
 import numpy as np
 
+from fitline.errors import Problem
 from fitline.maths.curve import Floats
 from fitline.text import counted
 from fitline.workspace.dataset import Dataset, Provenance
@@ -46,6 +47,7 @@ class _Edit:
     before: _Side
     after: _Side
     ids: Indexes | None = None  # of the points that it changes; None if it replaces the whole set
+    is_outdated: bool = False  # its points have since been replaced by a new reading of them
 
 
 class _Stack:
@@ -64,6 +66,13 @@ class _Stack:
         if self.edits[-1].ids is None:
             self.replacements.pop()
         return self.edits.pop()
+
+    def refuse_outdated(self, done: str) -> None:
+        """Such steps are dropped, so that the next try reaches what lies beyond them."""
+        if self.edits and (edit := self.edits[-1]).is_outdated:
+            while self.edits and self.edits[-1].is_outdated:
+                self.pop()
+            raise Problem(f"{edit.after.dataset.name} has been read anew, so your earlier edits cannot be {done}.")
 
     def drop_oldest(self) -> _Edit:
         if self.edits[0].ids is None:
@@ -148,7 +157,21 @@ class History:
     def shelve(self, asides: Iterable[Aside]) -> None:
         self._shelf += (aside for aside in asides if aside.dataset.unsaved)
 
+    def outdate_edits(self, dataset: Dataset) -> None:
+        """Its points have been replaced in place. No step reaches them now, so none may call them saved either."""
+
+        def as_now(side: _Side) -> _Side:
+            return replace(side, version=dataset.version) if side.dataset is dataset else side
+
+        stacks, self._done, self._undone = (self._done, self._undone), _Stack(), _Stack()
+        for old, new in zip(stacks, (self._done, self._undone), strict=True):
+            for edit in old.edits:
+                edits_it = edit.after.dataset is dataset and edit.ids is not None and len(edit.ids) > 0
+                before, after = as_now(edit.before), as_now(edit.after)
+                new.push(replace(edit, before=before, after=after, is_outdated=edit.is_outdated or edits_it))
+
     def undo(self) -> str | None:
+        self._done.refuse_outdated("undone")
         if self._done.edits:
             edit = self._done.pop()
         elif self._shelf:
@@ -162,6 +185,7 @@ class History:
         return edit.label
 
     def redo(self) -> str | None:
+        self._undone.refuse_outdated("redone")
         if not self._undone.edits:
             return None
         self._done.push(edit := self._undone.pop())

@@ -8,12 +8,10 @@ from fitline.files.sources.file import File
 from fitline.text import counted, printable
 from fitline.workspace import run_folder, stored_work
 from fitline.workspace.journal import Journal
-from fitline.workspace.kept_runs import DAMAGE, SET_ASIDE, KeptRun, kept_runs
+from fitline.workspace.kept_runs import DAMAGE, SET_ASIDE, KeptRun
 from fitline.workspace.run_folder import RunFolder
 from fitline.workspace.stored_work import WORK, KeptWork
 from fitline.workspace.workspace import Workspace
-
-__all__ = ["Journal", "Taken", "can_resume", "put_back", "take"]
 
 GONE = "That work has just been resumed or discarded elsewhere."
 
@@ -22,11 +20,6 @@ GONE = "That work has just been resumed or discarded elsewhere."
 class Taken:
     work: KeptWork
     folder: RunFolder | None  # None if it could be read but not taken, as on a full disk
-
-
-def can_resume() -> bool:
-    """Without taking anything from a running app."""
-    return any(not (run.holder or run.set_aside) for run in kept_runs())
 
 
 def take(run: KeptRun) -> Taken:

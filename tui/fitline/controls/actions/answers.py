@@ -10,6 +10,7 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions.cures import apply_cure
 from fitline.controls.actions.editing import read_x
 from fitline.controls.advice import key_for
+from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted
 from fitline.controls.questions import MenuItem, Page, Prompt
 from fitline.controls.session import Session
 from fitline.controls.slow_question import ask_when_ready
@@ -21,7 +22,6 @@ from fitline.results import summary
 from fitline.results.answers import Answer, sentence
 from fitline.selection.quantity import Quantity
 from fitline.text import exact, printable, short
-from fitline.workspace.analysis import Analysis
 
 KEYS = summary.Advice(lambda finding: "", lambda run: "", "I lists the lines.")
 REPLICATES = "For replicates, type each reading (4.1 4.3), or their mean and how many there were (4.2 x2)."
@@ -29,14 +29,9 @@ MOST_STANDARDS = 500
 LISTED = 200  # answers, the latest
 
 
-def analysed(session: Session) -> Analysis:
-    """Of the points as they are now, even if that must be waited for."""
-    return session.workspace.fitter.finished(session.workspace.analysis)
-
-
 def details(session: Session) -> None:
     """The findings come first, each with the key that deals with it."""
-    result, run = analysed(session).require_result(), session.workspace.runs[0]
+    result, run = session.workspace.analysis.require_result(), session.workspace.runs[0]
     keyed = list(zip(result.findings, "F23456789", strict=False))
     found = [f"  {finding.text} {key_for(finding, session.workspace, key)}".rstrip() for finding, key in keyed]
     choices = [MenuItem(finding.kind, partial(apply_cure, session, finding), key) for finding, key in keyed]
@@ -60,18 +55,18 @@ def asked_so_far(session: Session) -> list[Asked]:
 
 
 def answer_to(session: Session, asked: Asked) -> Answer:
-    result = analysed(session).require_result()
+    result = session.workspace.analysis.require_result()
     if asked.kind == "predict":
         return result.predict(read_x(session, asked.value))
     return result.solve(typed_number(asked.value), asked.replicates)
 
 
 def _sentence(session: Session, asked: Asked) -> str:
-    text = sentence(analysed(session).require_result(), answer_to(session, asked))
+    text = sentence(session.workspace.analysis.require_result(), answer_to(session, asked))
     return f"Mean of {asked.replicates}. {text}" if asked.replicates > 1 else text
 
 
-def _tell(session: Session, asked: Asked) -> None:
+def _tell(asked: Asked, session: Session) -> None:
     text, earlier = _sentence(session, asked), asked_so_far(session)
     earlier[:] = [*(other for other in earlier if other != asked), asked][-LISTED:]
     session.say(text + " A lists the answers." * (len(earlier) == 2))
@@ -87,20 +82,25 @@ def _measured_text(quantity: Quantity, value: float) -> str:
 
 
 def ask_predict(session: Session) -> None:
-    analysis, view_state = analysed(session), session.view_state
-    middle, across = analysis.require_fit().sums.x_mean, analysis.description.x
+    refuse_if_no_fit(session)
+    analysis, view_state = session.workspace.analysis, session.view_state
+    middle, across = analysis.fit.sums.x_mean if analysis.fit else math.nan, analysis.description.x
     here = _measured_text(across, view_state.cursor[0] if isinstance(view_state.view, PointsView) else middle)
     text = f"Type {across.column or 'an x'}. Enter alone takes the cursor's."
-    session.ask(Prompt("Predict y", text, lambda typed: _tell(session, Asked("predict", typed.strip())), here))
+
+    def submit(typed: str) -> None:
+        read_x(session, typed.strip())  # a slip is refused while the prompt is still open
+        when_fitted(partial(_tell, Asked("predict", typed.strip())), session)
+
+    session.ask(Prompt("Predict y", text, submit, here))
 
 
 def ask_solve(session: Session) -> None:
-    analysis, view_state = analysed(session), session.view_state
-    analysis.require_fit()
-    up = analysis.description.y
+    refuse_if_no_fit(session)
+    up, view_state = session.workspace.analysis.description.y, session.view_state
     here = _measured_text(up, view_state.cursor[1]) if view_state.view_id == "fit" else ""
     text = f"Type a measured {up.column or 'y'}. {REPLICATES}"
-    session.ask(Prompt("Solve for x", text, lambda typed: _tell(session, _unknown(typed)), here))
+    session.ask(Prompt("Solve for x", text, lambda typed: when_fitted(partial(_tell, _unknown(typed)), session), here))
 
 
 def _unknown(text: str) -> Asked:
@@ -112,7 +112,7 @@ def _unknown(text: str) -> Asked:
 
 
 def list_answers(session: Session) -> None:
-    analysed(session).require_result()
+    session.workspace.analysis.require_result()
     if not (earlier := asked_so_far(session)):
         raise Problem("There are no answers yet: p predicts, and P solves.")
     lines = []
@@ -130,7 +130,7 @@ def calibrate(session: Session) -> None:
     """The limits are for as many readings as the last unknown had."""
     from fitline.results import calibration
 
-    result = analysed(session).require_result()
+    result = session.workspace.analysis.require_result()
     if result.n > MOST_STANDARDS:
         raise Problem(f"A calibration here lists at most {MOST_STANDARDS:,} standards. fit --calibration takes more.")
     replicates = [1, *(asked.replicates for asked in asked_so_far(session) if asked.kind == "solve")][-1]
@@ -139,7 +139,7 @@ def calibrate(session: Session) -> None:
 
 def worst(session: Session) -> None:
     """From one of the ranked points it goes on to the next."""
-    analysis, view_state = analysed(session), session.view_state
+    analysis, view_state = session.workspace.analysis, session.view_state
     if analysis.require_fit() and not analysis.influences:
         raise Problem("The line passes through every point, so none pulls it more than another.")
     view_state.points_view()
@@ -152,12 +152,26 @@ def worst(session: Session) -> None:
 
 
 ACTIONS = [
-    Action("details", ("i",), "Details: findings, intervals, the equation", Group.ANSWERS, details),
+    Action(
+        "details", ("i",), "Details: findings, intervals, the equation", Group.ANSWERS, partial(when_fitted, details)
+    ),
     Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
     Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
-    Action("answers", ("A",), "List the answers so far", Group.ANSWERS, list_answers, words="unknowns replicates"),
     Action(
-        "calibration", ("D",), "Calibration: recoveries and detection limits", Group.ANSWERS, calibrate, words="lod loq"
+        "answers",
+        ("A",),
+        "List the answers so far",
+        Group.ANSWERS,
+        partial(when_fitted, list_answers),
+        words="unknowns replicates",
     ),
-    Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, worst),
+    Action(
+        "calibration",
+        ("D",),
+        "Calibration: recoveries and detection limits",
+        Group.ANSWERS,
+        partial(when_fitted, calibrate),
+        words="lod loq",
+    ),
+    Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, partial(when_fitted, worst)),
 ]

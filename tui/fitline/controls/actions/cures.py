@@ -1,12 +1,14 @@
 """Deal with a finding, as one step that can be undone."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from fitline.controls.action import Action, Group
 from fitline.controls.actions.revising import revise
 from fitline.controls.advice import cure_for
+from fitline.controls.awaiting_fit import when_fitted
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.maths.findings import Finding
@@ -34,11 +36,18 @@ def apply_cure(session: Session, finding: Finding) -> None:
 
 
 def cure_the_first(session: Session) -> None:
-    if not (findings := session.workspace.fitter.finished(session.workspace.analysis).require_result().findings):
+    if not (findings := session.workspace.analysis.require_result().findings):
         raise Problem("Nothing was found that spoils this fit.")
     apply_cure(session, findings[0])
 
 
 ACTIONS = [
-    Action("cure", ("F",), "Deal with the finding under the plot", Group.ANSWERS, cure_the_first, words="fix warning"),
+    Action(
+        "cure",
+        ("F",),
+        "Deal with the finding under the plot",
+        Group.ANSWERS,
+        partial(when_fitted, cure_the_first),
+        words="fix warning",
+    ),
 ]

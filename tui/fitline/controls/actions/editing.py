@@ -130,9 +130,6 @@ def _targets(session: Session, whole_cell: bool) -> Indexes:
             return np.array([index])
     scatter = view.scatter(view_state.inputs, viewport)
     found = scatter.within(corner or view_state.cursor, view_state.cursor)
-    dataset = session.workspace.dataset
-    if (groups := dataset.points.groups) is not None and (is_active := groups[found] == dataset.active).any():
-        found = found[is_active]
     if not len(found):
         raise Problem("There are no points in that region.")
     return found

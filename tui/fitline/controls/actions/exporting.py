@@ -10,8 +10,9 @@ from pathlib import Path
 
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons
-from fitline.controls.actions.answers import analysed, answer_to, asked_so_far
+from fitline.controls.actions.answers import answer_to, asked_so_far
 from fitline.controls.actions.destination import NOT_CSV, ask_path, suggested_name
+from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted
 from fitline.controls.display import draw
 from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
@@ -38,10 +39,10 @@ def export(session: Session) -> None:
         return lambda: _ask_where(session, title, ending, prepare(session), rows)
 
     choices = [
-        MenuItem("Equation", partial(_copy_equation, session), "e", "to the clipboard, at full precision"),
+        MenuItem("Equation", partial(when_fitted, _copy_equation, session), "e", "to the clipboard, at full precision"),
         MenuItem("Code", partial(_choose_language, session), "o", "the fit in C, Python or a spreadsheet"),
         MenuItem("Command", partial(_copy_command, session), "r", "the fitline fit command that repeats this"),
-        MenuItem("JSON", to_file("Export the result", "fit.json", _json), "j", "the result, as from fit --json"),
+        MenuItem("JSON", partial(_ask_where_json, session), "j", "the result, as from fit --json"),
         MenuItem("CSV", to_file("Export residuals", "fit.csv", _csv, None), "c", "x, y, fitted and residual"),
         MenuItem("Figure", to_file("Export a figure", "figure.svg", _figure), "f", "for a report: SVG, PNG or PDF"),
         MenuItem("SVG", to_file("Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
@@ -51,11 +52,23 @@ def export(session: Session) -> None:
 
 
 def _ask_where(session: Session, title: str, ending: str, writer: Writer, rows: int | None) -> None:
-    def write(path: Path) -> None:
-        session.say(f"Writing {path}...")
-        session.jobs.start(partial(writer, path), partial(session.say, f"Wrote {path}."))
-
+    write = partial(_start_writing, session, writer)
     ask_path(session, title, suggested_name(session, ending), write, rows, NOT_CSV if ending.endswith(".csv") else ())
+
+
+def _ask_where_json(session: Session) -> None:
+    """It holds the descent too, which only the app's own fit has. That can go on while the name is typed."""
+
+    def write(path: Path) -> None:
+        when_fitted(lambda session: _start_writing(session, _json(session), path), session)
+
+    refuse_if_no_fit(session)
+    ask_path(session, "Export the result", suggested_name(session, "fit.json"), write, 0, ())
+
+
+def _start_writing(session: Session, writer: Writer, path: Path) -> None:
+    session.say(f"Writing {path}...")
+    session.jobs.start(partial(writer, path), partial(session.say, f"Wrote {path}."))
 
 
 def _copy(session: Session, title: str, text: str, *remarks: str) -> None:
@@ -65,19 +78,22 @@ def _copy(session: Session, title: str, text: str, *remarks: str) -> None:
 
 
 def _copy_equation(session: Session) -> None:
-    result = analysed(session).require_result()
+    result = session.workspace.analysis.require_result()
     _copy(session, "Equation", result.equation, f"{summary.title(result)}.")
 
 
 def _choose_language(session: Session) -> None:
     from fitline.results.code import as_code
 
-    def copy(language: str) -> None:
-        code = as_code(analysed(session).require_result(), language)
+    def copy(language: str, session: Session) -> None:
+        code = as_code(session.workspace.analysis.require_result(), language)
         _copy(session, LANGUAGES[language], code.text, *code.remarks)
 
-    analysed(session).require_result()
-    session.ask(Menu("Code", [MenuItem(name, partial(copy, key), key[0]) for key, name in LANGUAGES.items()]))
+    refuse_if_no_fit(session)
+    choices = [
+        MenuItem(name, partial(when_fitted, partial(copy, key), session), key[0]) for key, name in LANGUAGES.items()
+    ]
+    session.ask(Menu("Code", choices))
 
 
 def _copy_command(session: Session) -> None:
@@ -122,7 +138,7 @@ def _write_text(text: str, path: Path) -> None:
 
 
 def _json(session: Session) -> Writer:
-    result, run, answers = analysed(session).require_result(), session.workspace.runs[0], []
+    result, run, answers = session.workspace.analysis.require_result(), session.workspace.runs[0], []
     for asked in asked_so_far(session):
         with suppress(Problem):  # the list of answers says why this one has none now
             answers.append(answer_to(session, asked))
@@ -131,7 +147,7 @@ def _json(session: Session) -> Writer:
 
 def _every_fit(session: Session) -> EveryFit:
     workspace = session.workspace
-    analysed(session).require_result()
+    refuse_if_no_fit(session)
     return EveryFit(workspace.dataset, workspace.settings.model, workspace.settings.confidence)
 
 

@@ -60,7 +60,8 @@ def take_in(session: Session) -> None:
             session.attempt(partial(_start_feeding, session, load, first))
         elif load.problem:
             session.attempt(partial(loads.otherwise, load.problem))
-    if load := loads.feed:
+    is_held = session.conversation.awaiting_fit and session.workspace.analysis.is_stale  # or no fit would catch up
+    if (load := loads.feed) and not is_held:
         try:
             _feed(session, load)
         except Problem as problem:
@@ -117,6 +118,7 @@ def _start_over(session: Session, dataset: Dataset, batch: Dataset) -> None:
     dataset.series, dataset.header, dataset.placed = batch.series, batch.header, batch.placed
     dataset.group_codes, dataset.active = batch.group_codes, batch.active
     dataset.adopt(batch.points)
+    session.workspace.history.outdate_edits(dataset)
     if dataset is session.workspace.dataset:
         session.modes.end()
     if lost:

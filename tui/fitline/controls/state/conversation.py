@@ -1,7 +1,8 @@
 """What has passed between the app and the user."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fitline.controls.questions import Question
 
@@ -25,6 +26,7 @@ class Conversation:
     has_just_closed: bool = False  # a dialog, with no action since
     follows_a_dialog: bool = False  # whether the action under way is the first since one closed
     asked: dict[object, list[Asked]] = field(default_factory=dict)  # by the fit that they were about
+    awaiting_fit: list[Callable[[Any], object]] = field(default_factory=list)  # each takes the session
 
     def begin(self, action_id: str) -> None:
         self.repeated, self.last_action, self.message = self.last_action == action_id, action_id, ""
