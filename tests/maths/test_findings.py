@@ -123,6 +123,7 @@ def test_the_weights_on_offer_work_for_blanks():
     y = 100 * x + (x + 0.5) * noise(54, 1)
     assert [finding.subject for finding in find(judged(x, y))] == ["1/(x+0.5)^2"]
     assert kinds(x, y, (x + 0.5) ** -2) == []
+    assert [finding.subject for finding in find(judged(x, y, is_x_as_read=False))] == [""]
 
 
 def test_weights_that_cause_the_uneven_scatter_are_blamed():

@@ -134,8 +134,8 @@ def _uneven(fit: Fit, survey: Survey) -> Finding | None:
     low, high, start, end = (short(min(sd, largest), 2) for sd in (sds.min(), sds.max(), first, last))
     if not min(first, last) / 1.2 <= middle <= max(first, last) * 1.2:
         return Finding("uneven", f"The scatter changes along x, between {low} and {high}.")
-    verb = "grows" if last > first else "shrinks"
-    return Finding("uneven", f"The scatter {verb} with x, from about {start} to {end}.", _weight_formula(x, sds))
+    verb, cure = "grows" if last > first else "shrinks", _weight_formula(x, sds) if fit.points.is_x_as_read else ""
+    return Finding("uneven", f"The scatter {verb} with x, from about {start} to {end}.", cure)
 
 
 def _weight_formula(x: Floats, sds: Floats) -> str:

@@ -31,6 +31,7 @@ class Observations:
     groupings: Mapping[str, Floats] = field(default_factory=dict)  # columns that may sort the points into groups
     x_text: Callable[[float], str] = plain_text  # a value as it was measured: a date, or before its formula
     y_text: Callable[[float], str] = plain_text
+    is_x_as_read: bool = True  # not a time or a formula's result, so a formula of weights would see this same x
 
     def __len__(self) -> int:
         return len(self.x)
