@@ -37,6 +37,12 @@ def test_drift_widens_the_errors_and_says_so_unless_the_textbook_is_asked_for(fi
     assert found["m_stderr"] > 3 * plain["m_stderr"] and f"± {found['m_stderr']:.4g}" in fit("d.csv")[1]
 
 
+def test_no_weight_is_advised_that_dates_cannot_take(fit):
+    days = np.arange(200)
+    write(day=np.datetime64("2024-01-01") + days, v=days * (1 + np.random.default_rng(0).normal(0, 0.05, 200)))
+    assert "scatter grows" in (out := fit("d.csv")[1]) and "1/" not in out
+
+
 def test_error_bars_give_chi_squared_and_a_verdict(fit, fit_json):
     write(x=[1, 2, 3, 4], y=[1, 3, 2, 4], s=[0.5] * 4)
     found = fit_json("d.csv", "--sigma", "s")["least_squares"]

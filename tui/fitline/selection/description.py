@@ -31,7 +31,8 @@ class Description:
     ) -> Observations:
         weight_at = None if self.weighting is None else self.weight_at
         has_sigma = weights is not None and self.recipe.sigma is not None
-        return Observations(x, y, weights, has_sigma, weight_at, groupings or {}, self.x.text, self.y.text)
+        is_as_read = self.x.time is None and self.x.formula == X
+        return Observations(x, y, weights, has_sigma, weight_at, groupings or {}, self.x.text, self.y.text, is_as_read)
 
     def weight_at(self, x: Floats, y: Floats) -> Floats:
         """Of new points, given on the fit's axes. Needs a `weighting`."""
