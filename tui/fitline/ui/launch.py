@@ -22,7 +22,6 @@ from fitline.files.sources.pipe import Pipe
 from fitline.files.sources.samples import sample_source
 from fitline.files.writing import abandon_drafts
 from fitline.ui.colours import colour_count
-from fitline.ui.deferred import defer_unneeded
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.journal import Journal
 from fitline.workspace.workspace import Workspace
@@ -35,7 +34,6 @@ WAIT_TO_KEEP, WAIT_TO_DISCARD = 20.0, 3.0  # seconds, after which the state fold
 def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, Any]) -> int:
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
         raise Problem(NO_TERMINAL)
-    defer_unneeded()
     source = _source(args)
     session = _session(args, settings)
     opening.start(session, source, options, args.recipes, args.window)
