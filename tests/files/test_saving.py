@@ -57,7 +57,7 @@ def test_points_come_back_to_the_last_bit(tmp_path_factory, rows, header, file):
     back = saved_and_read(Pairs(TableInfo(*header), x, y, excluded), tmp_path_factory.getbasetemp() / file)
     assert (back.x.tobytes(), back.y.tobytes()) == (x.tobytes(), y.tobytes())
     assert names(back) == header
-    assert np.array_equal(back.excluded, excluded) if excluded.any() else back.excluded is None
+    assert np.array_equal(np.zeros(len(rows), bool) if back.excluded is None else back.excluded, excluded)
 
 
 @pytest.mark.parametrize(
@@ -124,3 +124,16 @@ def test_text_and_gaps_beside_the_points_come_back():
     back = table_of(Path("out.csv").read_bytes(), lambda schema: Wanted(also=(3,), labels=(2,)))
     assert back["fitline_group"].tolist() == [*labels[:2], "", *labels[2:]]
     assert np.array_equal(back["fitline_weight"], extra["fitline_weight"], equal_nan=True)
+
+
+def test_an_overload_code_in_what_may_be_saved_points_is_kept_but_not_fitted(fit_json):
+    Path("log.csv").write_text("t,v\n1,2\n2,9.9e+37\n3,6\n4,8\n")
+    result = fit_json("log.csv")
+    assert (result["n"], result["excluded"], result["least_squares"]["m"]) == (3, 1, pytest.approx(2))
+    save_table(Path("restored.csv"), Pairs(TableInfo(), np.array([1.0, 2]), np.array([2, 9.9e37])))
+    assert fit_json("restored.csv")["n"] == 2
+
+
+def test_a_steady_12_hour_log_runs_on_even_if_it_looks_like_saved_points(fit_json):
+    Path("log.csv").write_text("t,v\n12:00:00,1\n12:30:00,2\n01:00:00,3\n01:30:00,4\n")
+    assert fit_json("log.csv", "--per", "hour")["least_squares"]["m"] == pytest.approx(2)

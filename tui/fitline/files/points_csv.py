@@ -19,6 +19,7 @@ from fitline.files.names import EXCLUDED, guard, guard_label
 from fitline.files.options import THREADS
 from fitline.files.table import Column, Pairs
 from fitline.files.values.cells import Kind
+from fitline.files.values.number_reader import is_overload
 from fitline.files.values.shapes import Floats
 from fitline.files.values.texts import Texts
 from fitline.files.writing import atomically
@@ -37,8 +38,9 @@ def save_table(path: Path, table: Pairs, extra: Mapping[str, Floats | Column] | 
     ]
     for name, more in (extra or {}).items():
         columns.append(more._replace(name=name) if isinstance(more, Column) else Column(name, Kind.NUMBER, more))
-    if table.excluded is not None and table.excluded.any():
-        columns.append(Column(EXCLUDED, Kind.NUMBER, table.excluded.astype(np.float64)))
+    excluded = np.zeros(len(table.x), bool) if table.excluded is None else table.excluded
+    if excluded.any() or any(is_overload(values).any() for values in (table.x, table.y)):  # else it reads as excluded
+        columns.append(Column(EXCLUDED, Kind.NUMBER, excluded.astype(np.float64)))
     names, writers = [column.name for column in columns], [_writer(column) for column in columns]
 
     def text_from(start: int) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.files.detect.selection import MOST_GROUPS, Selection
@@ -15,6 +16,7 @@ from fitline.files.parse.rows import RowParser, Rows
 from fitline.files.table import Column, Table
 from fitline.files.values.cells import Kind
 from fitline.files.values.date_reader import MONTHS, DateReader
+from fitline.files.values.number_reader import is_overload
 from fitline.files.values.reading import Guess
 from fitline.files.values.timeline import Timeline
 from fitline.text import quoted
@@ -87,7 +89,9 @@ class Pass:
         held = {index: self._finished(index, held, more_to_come) for index in held}
         if may_change_unit and selection.x in self._timelines and self._timelines[selection.x].is_outgrown:
             self._read_again()
-        columns = selection.columns
+        columns, notes = selection.columns, (*selection.notes, *self._form.notes)
+        if excluded is None and (excluded := self._overloads(held)) is not None:
+            notes += ("An instrument's overload code, such as 9.9e+37, is no reading, so those points are excluded.",)
         return Table(
             columns.names,
             columns.kinds,
@@ -100,10 +104,18 @@ class Pass:
             excluded,
             self._dialect(),
             "," if any(self._parser.readers[i].guess.convention == "," for i in self._parser.deciding) else ".",
-            (*selection.notes, *self._form.notes),
+            notes,
             first_row,
             more_to_come,
         )
+
+    def _overloads(self, held: dict[int, Column]) -> NDArray[np.bool_] | None:
+        """In what may be saved points or a log, they are kept but excluded, which is right for both."""
+        if not self._parser.may_hold_overloads:
+            return None
+        readings = (held[index].values for index in self._parser.deciding)
+        found: NDArray[np.bool_] = np.any([is_overload(values) for values in readings], axis=0)
+        return found if found.any() else None
 
     def _check_guesses(self) -> None:
         readers = {index: reader for index, reader in self._parser.readers.items() if index in self._collector.columns}

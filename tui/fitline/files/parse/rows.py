@@ -63,6 +63,7 @@ class RowParser:
         parts = [part for index in self.deciding for part, _ in selection.columns.parts_of(index)]
         self.cutter = Cutter(self.structure, parts or [0], self._order(selection.needed + selection.spare).columns)
         self.judge = Judge(self.structure, options.missing)
+        self.may_hold_overloads = False
 
     def _order(self, held: tuple[int, ...]) -> Order:
         readers = {index: self.readers[index] for index in held if index in self.readers}
@@ -98,8 +99,13 @@ class RowParser:
             reading = reader.with_units(reading, _words(grid, self.selection.columns.units[index]).labels())
         if reading.faults is None and isinstance(cells, np.ndarray):
             return reading
-        is_saved = self.structure.may_be_saved_points
-        return reader.screened(reading, lambda: not is_saved or has_instruments_overloads(block))
+        return reader.screened(reading, lambda: self._skips_overloads(block))
+
+    def _skips_overloads(self, block: bytes) -> bool:
+        """Asked only of a block that has values as large as an overload code."""
+        skips = not self.structure.may_be_saved_points or has_instruments_overloads(block)
+        self.may_hold_overloads |= not skips
+        return skips
 
     def _judge_odd_lines(self, rows: Rows, grid: Grid) -> None:
         faults = [each for index in self.deciding if (each := rows.readings[index].faults) is not None]

@@ -100,7 +100,7 @@ class NumberReader(ColumnReader):
                 if scale.power >= 0
                 else values * scale.times / 10.0**-scale.power
             )
-        return np.where(np.isin(values, self._stand_ins) | _is_overload(values), values, scaled)
+        return np.where(np.isin(values, self._stand_ins) | is_overload(values), values, scaled)
 
     def plain(self, values: Floats) -> Reading:
         evidence, largest = Evidence(), max(-float(values.min()), float(values.max()))
@@ -135,7 +135,7 @@ class NumberReader(ColumnReader):
         faults = np.zeros(len(values), np.uint8) if faults is None else faults
         faults[np.abs(values) > MAX_VALUE] = OUT_OF_RANGE
         if has_overloads():
-            faults[_is_overload(values)] = OVERLOAD
+            faults[is_overload(values)] = OVERLOAD
         faults[np.isin(values, self._stand_ins)] = MISSING
         return reading._replace(values=np.where(faults == GOOD, values, np.nan), faults=faults)
 
@@ -178,7 +178,7 @@ class NumberReader(ColumnReader):
         return [f"In {quoted(self.name)}, {conversion.note}."] if conversion.note else []
 
 
-def _is_overload(values: Floats) -> NDArray[np.bool_]:
+def is_overload(values: Floats) -> NDArray[np.bool_]:
     """SCPI instruments send 9.9e37 for an overload and 9.91e37 for no number. Some send all nines."""
     sizes = np.abs(values)
     return np.isin(sizes, (OVERLOAD_CODE, NOT_A_NUMBER_CODE)) | ((sizes >= ALL_NINES) & (sizes < 1e38))

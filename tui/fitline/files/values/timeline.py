@@ -103,13 +103,11 @@ class Timeline:
         clock += self._passed
         if low < 0 or not wraps.any() or min(forwards, backwards) > len(steps) // 50:
             return
-        if turn == DAY // 2 and len(ordinary) > 1 and (turn - np.abs(steps[wraps])).max() > 4 * np.abs(ordinary).max():
+        has_a_pace = len(ordinary) > 1 or (self._may_be_saved and not self._reader.date_format)
+        if turn == DAY // 2 and has_a_pace and (turn - np.abs(steps[wraps])).max() > 4 * np.abs(ordinary).max():
             return  # no step of the log is as long as this one would be
         if turn not in WRAP_NOTES:
             self.problem = self._could_be_minutes()
-        elif turn == DAY // 2 and self._may_be_saved and not self._reader.date_format:
-            self.notes = ["The times go back after 12. If they are on a 12-hour clock, pass --date-format %I:%M:%S."]
-            return
         if turn not in WRAP_NOTES or high > turn + HOUR:
             return
         self.notes = [WRAP_NOTES[turn]]
