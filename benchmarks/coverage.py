@@ -122,7 +122,7 @@ def main():
         ("∝ x, n = 100, 1 to 10", ramp(100), itself),
     ]
     header = ["Scatter", "statsmodels, low end", "high end", "fitline, low end", "high end"]
-    beyond = predictions("∝ x, a column of weights, at twice the top standard", LEVELS, itself, runs, LEVELS**-2)
+    beyond = predictions("∝ x, fitline given weights, at twice the top standard", LEVELS, itself, runs, LEVELS**-2)
     print_table(header, [*(predictions(*calibration, runs) for calibration in calibrations), beyond])
     print_table(["Clean data", "Any finding", "Any mark"], [false_alarms(*item, runs) for item in CLEAN.items()])
     sys.exit("\n".join(["Short of the target:", *MISSES]) if MISSES else 0)
