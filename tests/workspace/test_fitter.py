@@ -21,6 +21,7 @@ def held(monkeypatch):
     """A session whose fits wait for the gate."""
     session, gate, work = session_with(X, Y), threading.Event(), fitter._for_the_screen
     frame(session)
+    monkeypatch.setattr(fitter, "FEW", 0)
     monkeypatch.setattr(fitter, "MANY", 1)
     monkeypatch.setattr(fitter, "_for_the_screen", lambda analysis: gate.wait(30) and work(analysis))
     session.workspace.fitter.wake = lambda: None

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fitline.controls.revision import Revision
-from fitline.maths.findings import Finding
+from fitline.maths.findings import EVEN_WEIGHTS, Finding
 from fitline.workspace.own_points import can_be_read_again
 from fitline.workspace.workspace import Workspace
 
-_WITHOUT_A_CURE = {"curve": "2 shows them.", "outliers": "w goes to the worst.", "uneven": "M sets weights."}
+_WITHOUT_A_CURE = {"curve": "M sets a range.", "outliers": "w goes to the worst.", "uneven": "M sets weights."}
 
 
 class Cure(NamedTuple):
@@ -27,6 +27,10 @@ def cure_for(finding: Finding, workspace: Workspace) -> Cure | None:
             return Cure("fits robustly", Revision("fitting robustly", settings={"model": replace(model, robust=True)}))
         case "intercept":
             return Cure("frees b", Revision("fitting b too", settings={"model": replace(model, through_origin=False)}))
+        case "uneven" if subject == EVEN_WEIGHTS:
+            if recipes[0].weight is not None:  # a saved file's own weights are no choice of the recipe's
+                even = tuple(replace(recipe, weight=None) for recipe in recipes)
+                return Cure("drops the weights", Revision("dropping the weights", even))
         case "uneven" if subject and recipes[0].sigma is None and recipes[0].weight != subject:
             weighted = tuple(replace(recipe, weight=subject) for recipe in recipes)
             return Cure(f"weights by {subject}", Revision(f"weighting by {subject}", weighted))

@@ -8,14 +8,15 @@ from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.threads import in_thread
 
-MANY = 50_000  # points
-PATIENCE = 0.035  # seconds for which the first picture of them waits for its line
+FEW = 1_000  # points that are fitted with no thread
+MANY = 50_000  # points whose fit only their first picture waits for
+PATIENCE = 0.035  # seconds for which a picture waits for its line
 
 
 class Fitter:
     """Until it has a `wake`, it fits on the spot. That must lead to `collect` being called on the app's thread.
 
-    A fit begins only at `go_on`, once the key's own frame is out: sharing the interpreter would slow that frame down.
+    A fit of many begins only at `go_on`, once the key's own frame is out: sharing the interpreter would slow that down.
     """
 
     def __init__(self) -> None:
@@ -29,11 +30,11 @@ class Fitter:
         shown, now = self._shown, (dataset, dataset.points.revision, model, confidence)
         if shown is None or (shown.dataset, shown.revision, shown.model, shown.confidence) != now:
             new = Analysis(dataset, model, confidence)
-            if self.wake is None or new.n < MANY:
+            if self.wake is None or new.n <= FEW:
                 self._shown, self._wanted = new.work_out(), None
             else:
                 self._shown, self._wanted = new.stand_in(shown), new
-                if not (shown and shown.n) and self._working is None:
+                if (new.n < MANY or not (shown and shown.n)) and self._working is None:
                     wait([self._start(new)], PATIENCE)
                     self.collect()
         assert self._shown
