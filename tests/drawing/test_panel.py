@@ -1,7 +1,6 @@
 """The panel, the legend and the finding's rows."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -97,7 +96,7 @@ def test_a_finding_does_not_coarsen_the_grid():
 def in_lesson(session, card):
     screen = describe(session, Captions())
     layout = ScreenLayout.of(screen.size, "fit", False, card, "", False)
-    return " ".join(str(compose(replace(screen, layout=layout, focus=None), DrawingCache())).split())
+    return " ".join(str(compose(screen._replace(layout=layout, focus=None), DrawingCache())).split())
 
 
 def test_a_lesson_has_a_title_and_progress_and_leaves_the_panel_its_main_figures():

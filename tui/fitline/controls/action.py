@@ -2,8 +2,8 @@
 
 import enum
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
@@ -22,8 +22,7 @@ class Group(enum.Enum):
     APP = "App"
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     id: str  # what code knows it by, since titles and keys may change
     keys: tuple[str, ...]  # a character, or Textual's name for a key
     title: str

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class MenuItem:
+class MenuItem(NamedTuple):
     label: str
     pick: Callable[[], object]
     key: str = ""
@@ -41,16 +41,14 @@ class Reading(Menu):
     lines: Callable[[int], Sequence[str]] = field(default=lambda width: ())
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     id: str
     label: str
     hint: str
     choices: tuple[str, ...] = ()  # none if it takes any text
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """Its fields are submitted together. If `submit` raises Problem, the form stays open and says why."""
 
     title: str
@@ -62,8 +60,7 @@ class Form:
     current: str = ""  # the id of the field to begin in
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
     """If `submit` raises Problem, the prompt stays open and says why."""
 
     title: str
@@ -73,16 +70,14 @@ class Prompt:
     back: Callable[[], object] | None = None  # what Esc goes back to
 
 
-@dataclass(frozen=True)
-class FilePrompt:
+class FilePrompt(NamedTuple):
     """Asks for a path, or the name of a sample."""
 
     title: str
     submit: Callable[[str], object]
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     """A line that starts at the margin, after an empty one, is a heading."""
 
     title: str

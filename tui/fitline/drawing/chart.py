@@ -1,6 +1,6 @@
 """A view set between its axes."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.drawing.axis import CELL_ASPECT, Axis, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words, width_of
@@ -13,8 +13,7 @@ TOP, BELOW = 1, 2  # rows for the y title, and for the x axis with its labels
 NARROWEST_LABELS, WIDEST_LABELS = 4, 10
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """The plot's top left cell is at row TOP and column `left`."""
 
     axes: Axes

@@ -1,6 +1,6 @@
 """A screen as a value: all that `compose` is told."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.drawing.axis import Point
 from fitline.drawing.chart import Chart
@@ -8,8 +8,7 @@ from fitline.drawing.inputs import Pace, PlotInputs
 from fitline.drawing.screen_layout import ScreenLayout
 
 
-@dataclass(frozen=True)
-class Captions:
+class Captions(NamedTuple):
     """What the app has to say, around the picture."""
 
     message: str = ""  # shown whole, until the next key
@@ -18,8 +17,7 @@ class Captions:
     live: bool = False
 
 
-@dataclass(frozen=True)
-class Focus:
+class Focus(NamedTuple):
     """Where a view is looking, and where its cursor is."""
 
     chart: Chart
@@ -29,8 +27,7 @@ class Focus:
     point: int | None  # the index of the point under the cursor
 
 
-@dataclass(frozen=True)
-class ScreenDescription:
+class ScreenDescription(NamedTuple):
     size: tuple[int, int]
     layout: ScreenLayout
     view_id: str

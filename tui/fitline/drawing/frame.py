@@ -3,8 +3,8 @@
 import enum
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,8 +43,7 @@ class Ink(enum.IntEnum):
 Words = list[tuple[str, Ink]]
 
 
-@dataclass(frozen=True)
-class TerminalStyle:
+class TerminalStyle(NamedTuple):
     ascii: bool = False
     colour: bool = True
     colours: int = 16  # how many the terminal has

@@ -1,9 +1,8 @@
 """All that a picture depends on, as one value that can be compared with the last."""
 
-from dataclasses import dataclass
 from itertools import cycle
 from string import ascii_lowercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fitline.drawing.frame import Ink, TerminalStyle
 from fitline.drawing.plot_data import PlotData
@@ -20,16 +19,14 @@ LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.GREEN, 
 Band = Literal["confidence", "prediction"]
 
 
-@dataclass(frozen=True)
-class Switches:
+class Switches(NamedTuple):
     band: Band | None = None
     sticks: bool = False
     squares: bool = False
     summed: bool = False
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(NamedTuple):
     paused: bool
     speed: int  # steps a second
 
@@ -37,8 +34,7 @@ class Pace:
         return "paused" if self.paused else speed_text(self.speed)
 
 
-@dataclass(frozen=True)
-class Lane:
+class Lane(NamedTuple):
     """One descent, and how to tell it from the others."""
 
     run: Run
@@ -46,8 +42,7 @@ class Lane:
     glyph: str
 
 
-@dataclass(frozen=True)
-class PlotInputs:
+class PlotInputs(NamedTuple):
     data: PlotData
     runs: Runs
     look: TerminalStyle

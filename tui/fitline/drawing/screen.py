@@ -1,7 +1,5 @@
 """The whole screen, put together from cached parts."""
 
-from dataclasses import replace
-
 from fitline.drawing.cache import DrawingCache
 from fitline.drawing.chart import home_chart
 from fitline.drawing.description import Focus, ScreenDescription
@@ -45,7 +43,7 @@ def compose(screen: ScreenDescription, cache: DrawingCache) -> Frame:
     if layout.beside:
         other = cache.view(VIEWS[screen.view_id].beside, inputs.data.model, beside=True)
         line = view.line_shown(inputs, focus.cursor) if focus and focus.moved else None
-        _draw_beside(body(layout.beside), other, replace(inputs, pointed_at=line))
+        _draw_beside(body(layout.beside), other, inputs._replace(pointed_at=line))
     if layout.panel_width:
         body(Columns(width - layout.panel_width, layout.panel_width)).paste(_panel(screen, view, cache), 0, 0)
     if layout.lesson:

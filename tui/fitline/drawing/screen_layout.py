@@ -1,6 +1,5 @@
 """How the screen is shared out."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fitline.drawing.views.catalogue import POINTS, VIEWS
@@ -20,8 +19,7 @@ class Columns(NamedTuple):
     width: int
 
 
-@dataclass(frozen=True)
-class ScreenLayout:
+class ScreenLayout(NamedTuple):
     """From the top: the title, the body, the readout, any lesson, any finding, a message, and the footer.
 
     The body has the view, on a wide screen a second view, and the panel.

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.message import Message
 
@@ -15,8 +15,7 @@ WORK_PER_TICK = 0.008  # seconds, so that keys never wait long for the interpret
 PROMPTLY = 0.25  # seconds within which a descent that is set going is seen to move
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     runs: Runs
     moving: tuple[bool, ...]
     speed: int

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +23,7 @@ REPLACED_SETS = 10  # each holds a whole data set in memory
 Act = Callable[[], object]
 
 
-@dataclass(frozen=True)
-class Aside:
+class Aside(NamedTuple):
     """A data set that is not on show, and whose edits no other set carries on."""
 
     dataset: Dataset
@@ -31,8 +31,7 @@ class Aside:
     cleared: bool = False  # by the user, on purpose
 
 
-@dataclass(frozen=True)
-class _Side:
+class _Side(NamedTuple):
     """How things stand before or after an edit."""
 
     dataset: Dataset
@@ -124,12 +123,12 @@ class History:
     def record(self, label: str, undo: Act, redo: Act) -> None:
         """A step that changes no point, such as a new model. `redo` is called now, to take it."""
         now = _Side(self.dataset, self.dataset.version)
-        self._record(_Edit(label, replace(now, restore=undo), replace(now, restore=redo), np.empty(0, np.intp)))
+        self._record(_Edit(label, now._replace(restore=undo), now._replace(restore=redo), np.empty(0, np.intp)))
 
     def attach(self, undo: Act, redo: Act) -> None:
         """Make another change part of the step that has just opened a set. `redo` is called now."""
         edit = self._done.pop()
-        before, after = replace(edit.before, restore=undo), replace(edit.after, restore=redo)
+        before, after = edit.before._replace(restore=undo), edit.after._replace(restore=redo)
         self._done.push(replace(edit, before=before, after=after))
         redo()
 
@@ -161,7 +160,7 @@ class History:
         """Its points have been replaced in place. No step reaches them now, so none may call them saved either."""
 
         def as_now(side: _Side) -> _Side:
-            return replace(side, version=dataset.version) if side.dataset is dataset else side
+            return side._replace(version=dataset.version) if side.dataset is dataset else side
 
         stacks, self._done, self._undone = (self._done, self._undone), _Stack(), _Stack()
         for old, new in zip(stacks, (self._done, self._undone), strict=True):

@@ -4,8 +4,8 @@ import json
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.writing import atomically
@@ -24,8 +24,7 @@ NO_MEMORY = "there is too little memory"
 TAKEN = "another fitline took it over. It is kept again from your next edit."
 
 
-@dataclass(frozen=True)
-class _Snapshot:
+class _Snapshot(NamedTuple):
     work: Stored
     logs: list[PointLog]
     by_user: bool

@@ -3,8 +3,8 @@
 import time
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 from fitline.errors import Problem
@@ -21,8 +21,7 @@ SET_ASIDE = f"damaged-{WORK}"
 DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, zlib.error, BadZipFile)
 
 
-@dataclass(frozen=True)
-class KeptRun:
+class KeptRun(NamedTuple):
     path: Path
     changed: float  # seconds since 1970
     size: int  # bytes

@@ -1,7 +1,7 @@
 """Bring back the work that an earlier run kept."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.sources.file import File
@@ -16,8 +16,7 @@ from fitline.workspace.workspace import Workspace
 GONE = "That work has just been resumed or discarded elsewhere."
 
 
-@dataclass(frozen=True)
-class Taken:
+class Taken(NamedTuple):
     work: KeptWork
     folder: RunFolder | None  # None if it could be read but not taken, as on a full disk
 

@@ -6,8 +6,8 @@ nothing on disk. A key that is added must be read with a default, since earlier 
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.maths.curve import Curve
@@ -29,8 +29,7 @@ NEWER = "That work was kept by a newer fitline. Upgrade to resume it."
 EARLIER_EDITS = -1  # the version of a set that was edited in an earlier run
 
 
-@dataclass(frozen=True)
-class KeptWork:
+class KeptWork(NamedTuple):
     dataset: Dataset
     asides: list[Aside]
     settings: Settings

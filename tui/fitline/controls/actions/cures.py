@@ -1,6 +1,5 @@
 """Deal with a finding, as one step that can be undone."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -26,7 +25,7 @@ def apply_cure(session: Session, finding: Finding) -> None:
     if not (cure := cure_for(finding, workspace)):
         raise Problem(_WHY_NONE.get(finding.kind, "No one change deals with this finding. i lists them all."))
     if cure.revision:
-        revise(session, replace(cure.revision, remark=f"Now {cure.revision.label}. u undoes it."))
+        revise(session, cure.revision._replace(remark=f"Now {cure.revision.label}. u undoes it."))
         return
     if not (result := workspace.analysis.result) or workspace.analysis.is_stale or finding not in result.findings:
         raise Problem("The points have changed since that was found.")

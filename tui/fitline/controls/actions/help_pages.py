@@ -1,7 +1,6 @@
 """The help and the command palette, which list every action."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group, perform
@@ -36,7 +35,7 @@ def show_palette(session: Session, listed: list[Action]) -> None:
         return [
             MenuItem(
                 f"{prefix}: {item.label}",
-                partial(perform, session, replace(outer, run=partial(_pick, item))),
+                partial(perform, session, outer._replace(run=partial(_pick, item))),
                 detail=f"{keys} {item.key}",
                 words=f"{item.words} {item.detail}",
             )

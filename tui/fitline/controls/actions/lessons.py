@@ -1,7 +1,6 @@
 """Open, steer and close the lessons."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -72,7 +71,7 @@ def _shelve(session: Session) -> None:
 def close(session: Session) -> None:
     """The settings go back to what they were, so that a lesson's bad rate does not follow the user."""
     if session.lesson.play and (outside := session.lesson.outside):
-        _leave(session, replace(outside, aspects={**outside.aspects, **_PLAIN, "paused": False}))
+        _leave(session, outside._replace(aspects={**outside.aspects, **_PLAIN, "paused": False}))
 
 
 def _leave(session: Session, outside: Outside) -> None:
@@ -125,7 +124,7 @@ def own_action(session: Session, key: str) -> Action | None:
     if play is None or play.strayed or play.is_at_end or play.step.goal:
         return None
     if key in [str(number) for number in range(1, len(play.step.choices) + 1)]:
-        return replace(_GO_ON, run=_in_lesson(partial(playing.go_on, choice=int(key))))
+        return _GO_ON._replace(run=_in_lesson(partial(playing.go_on, choice=int(key))))
     is_editing = play.step.free or session.modes.current in ("grab", "region")
     return _GO_ON if key == "enter" and not (play.step.choices or is_editing) else None
 

@@ -1,7 +1,7 @@
 """Change how the points are made from their source, or what is fitted to them, as one step that can be undone."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -104,7 +104,7 @@ def _commit(session: Session, revision: Revision, new: Dataset, outcome: Counter
     session.say(" ".join(filter(None, remarks)))
 
 
-def _configure(session: Session, settings: dict[str, Any]) -> None:
+def _configure(session: Session, settings: Mapping[str, Any]) -> None:
     if any(getattr(session.workspace.settings, name) != value for name, value in settings.items()):
         session.workspace.configure(**settings)
 

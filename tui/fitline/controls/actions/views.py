@@ -1,6 +1,5 @@
 """Choose a view, what it shows, and how much of it to see."""
 
-from dataclasses import replace
 from functools import partial
 
 from fitline.controls.action import Action, Group
@@ -51,7 +50,7 @@ def show_view(session: Session, view_id: str) -> None:
 
 def summed(session: Session) -> None:
     view_state = session.view_state
-    view_state.switches = replace(view_state.switches, summed=not view_state.switches.summed)
+    view_state.switches = view_state.switches._replace(summed=not view_state.switches.summed)
     view_state.view_id = "slope"
 
 
@@ -60,7 +59,7 @@ def band(session: Session) -> None:
     if not (result.uncertainty.has_bands or view_state.switches.band):
         raise Problem(_why_no_band(result))
     kind, sentence = _NEXT_BAND[view_state.switches.band]
-    view_state.switches = replace(view_state.switches, band=kind)
+    view_state.switches = view_state.switches._replace(band=kind)
     view_state.points_view()
     session.say(sentence.format(level=result.confidence.percent))
 
@@ -76,7 +75,7 @@ def sticks(session: Session) -> None:
     view_state = session.view_state
     before = view_state.switches
     to_squares = not before.squares and bool(before.sticks or session.workspace.own_line)
-    view_state.switches = now = replace(before, sticks=not (to_squares or before.squares), squares=to_squares)
+    view_state.switches = now = before._replace(sticks=not (to_squares or before.squares), squares=to_squares)
     view_state.points_view()
     if now.sticks:
         session.say("Sticks join each point to the line. S again for squares.")

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Provenance
@@ -13,8 +14,7 @@ from fitline.workspace.timeline import Bookmark
 SHELF = 12  # more than undo can reach
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """How things stood as a step began."""
 
     aspects: Aspects
@@ -47,8 +47,7 @@ class Play:
         return len(self.scenes) == len(self.lesson.steps)
 
 
-@dataclass(frozen=True)
-class Outside:
+class Outside(NamedTuple):
     """What the user had before any lesson."""
 
     settings: Settings

@@ -87,7 +87,10 @@ class ViewState:
 
     @property
     def chart(self) -> Chart:
-        view, inputs, layout = self.view, self.inputs, self.layout
+        return self._chart(self.view, self.inputs)
+
+    def _chart(self, view: View, inputs: PlotInputs) -> Chart:
+        layout = self.layout
         asked = self._axes(view, inputs), self._window(view, inputs), layout.chart.width, layout.body_height
         return self._memo.get("chart", asked, lambda: Chart.of(*asked))
 
@@ -97,7 +100,8 @@ class ViewState:
 
     @property
     def cursor(self) -> Point:
-        inputs, view, viewport, cursor = self.inputs, self.view, self.viewport, self.camera.cursor
+        inputs, view = self.inputs, self.view
+        viewport, cursor = self._chart(view, inputs).viewport, self._camera_for(view, inputs).cursor
         if cursor is None or not viewport.shows((cursor[0], viewport.y.first) if view.has_track else cursor):
             cursor = view.rest(inputs, viewport)
         return view.on_track(inputs, cursor)

@@ -60,7 +60,7 @@ def arrange(session: Session, wanted: Aspects) -> None:
     for name in _OF_WORKSPACE.keys() & wanted.keys():
         setattr(workspace, _OF_WORKSPACE[name], wanted[name])
     if residuals := changes.get("residuals"):
-        view_state.switches = replace(view_state.switches, sticks=residuals == "sticks", squares=residuals == "squares")
+        view_state.switches = view_state.switches._replace(sticks=residuals == "sticks", squares=residuals == "squares")
     view_state.view_id = "fit" if workspace.guessing else wanted.get("view", view_state.view_id)
     if "cursor" in wanted and view_state.has_chart:
         view_state.put_cursor(wanted["cursor"])

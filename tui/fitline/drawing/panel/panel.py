@@ -1,7 +1,5 @@
 """The panel's parts put together, with a small chart where there is room."""
 
-from dataclasses import replace
-
 from fitline.drawing.chart import home_chart
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import line_sample
@@ -27,7 +25,7 @@ class Panel:
     def draw(
         self, inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int, height: int, with_loss: bool
     ) -> Frame:
-        still = replace(inputs, runs=()), width
+        still = inputs._replace(runs=()), width
         red, own = self._memo.get("still", still, lambda: (least_squares_rows(*still), _own_line(*still)))
         yellow = descent_rows(inputs, pace, lesson, width)
         if inputs.race:  # every racer's row comes first
@@ -47,7 +45,7 @@ class Panel:
         rows += equation_row(inputs, mark.curve, Ink.CYAN, width) + error_rows(inputs, mark.error, width)
         frame, top = _written(fitted(rows, height), width, height), len(rows) + (height > 14)
         if (room := min(height - top, LARGEST_CHART)) >= 5:
-            shown = replace(inputs, runs=(), own_line=None, pointed_at=mark.curve)
+            shown = inputs._replace(runs=(), own_line=None, pointed_at=mark.curve)
             frame.paste(home_chart(self._points, shown, width, room), 0, top)
         return frame
 

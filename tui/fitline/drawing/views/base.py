@@ -1,6 +1,6 @@
 """What a view must provide. Axes, cursor, zoom and pan are the same for all."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words
@@ -11,8 +11,7 @@ from fitline.text import text_width, wrapped
 from fitline.timebase import TimeBase
 
 
-@dataclass(frozen=True)
-class Axes:
+class Axes(NamedTuple):
     x_title: str
     y_title: str
     time: TimeBase | None = None

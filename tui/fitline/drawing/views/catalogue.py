@@ -1,6 +1,6 @@
 """The views, by id, in the order of their tabs and number keys."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.drawing.views.base import View
 from fitline.drawing.views.bowl import BowlView
@@ -14,8 +14,7 @@ from fitline.maths.model import Model
 POINTS = "fit"  # the view that goes on the left of any other
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     view: type[View]
     title: str
     short_title: str = ""  # for a narrow screen, if the title is too long there

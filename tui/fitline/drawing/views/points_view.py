@@ -1,7 +1,5 @@
 """What the Fit and Residuals views share: the points, the lines through them, and a cursor that edits them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from fitline.drawing import glyphs
@@ -45,7 +43,7 @@ class PointsView(View):
         return self.memo.get("scatter", (data, viewport), lambda: Scatter(data, viewport, self.baseline(inputs)))
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
-        still = replace(inputs, runs=(), pointed_at=None), viewport
+        still = inputs._replace(runs=(), pointed_at=None), viewport
         frame.paste(self.memo.get("backdrop", still, lambda: self._backdrop(viewport, inputs)), 0, 0)
         if inputs.switches.squares:
             self._draw_squares(frame, viewport, inputs)

@@ -1,8 +1,8 @@
 """A lesson, as its file gives it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from fitline.maths.curve import Box
 
@@ -10,20 +10,18 @@ Pair = tuple[float, float]
 Aspects = Mapping[str, Any]  # by the names in `values.py`
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A question if it has choices, a task if it has a goal, and otherwise something to read."""
 
     text: str
     choices: tuple[str, ...] = ()
     answer: int | None = None  # from 1
-    setup: Aspects = field(default_factory=dict)  # applied as the step begins
-    goal: Aspects = field(default_factory=dict)
+    setup: Aspects = MappingProxyType({})  # applied as the step begins
+    goal: Aspects = MappingProxyType({})
     free: tuple[str, ...] = ()  # what else the learner may change without making the text false
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     title: str
     steps: tuple[Step, ...]
     summary: str = ""
@@ -32,4 +30,4 @@ class Lesson:
     excluded: tuple[Pair, ...] = ()
     names: tuple[str, str] = ("x", "y")
     plot: Box | None = None  # a fixed grid, for placing points by hand
-    setup: Aspects = field(default_factory=dict)
+    setup: Aspects = MappingProxyType({})
