@@ -1,9 +1,17 @@
 import json
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 from hypothesis import settings
 
+import fitline
 from fitline.cli.main import main
+
+# Hypothesis draws constants from the modules that are loaded, so its examples would depend on the order of the tests.
+for module in walk_packages(fitline.__path__, "fitline."):
+    if module.name != "fitline.__main__":
+        import_module(module.name)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
