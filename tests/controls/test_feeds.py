@@ -1,6 +1,7 @@
 """A live feed, under each kind of recipe."""
 
 import os
+import weakref
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from fitline.files.sources import replayed
 from fitline.files.sources.followed import FollowedFile
 from fitline.files.sources.pipe import Pipe
 from fitline.selection.recipe import Recipe
+from fitline.workspace.dataset import Dataset
 from support.driving import fitted
 from support.lab import go_to, keys, said, set_model, started, until
 
@@ -132,3 +134,10 @@ def test_saving_over_a_followed_file_ends_the_following_and_doubles_nothing():
     assert "no longer followed" in said(session) and session.loads.feed is None
     assert set_model(session, y="2*v") is None
     assert fitted(session) == [(2, 8), (3, 16), (4, 32), (5, 64), (9, 18)]
+
+
+def test_a_batch_is_freed_without_waiting_for_the_garbage_collector():
+    batch = Dataset()
+    points = weakref.ref(batch.points)
+    del batch
+    assert points() is None

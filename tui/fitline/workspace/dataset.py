@@ -1,6 +1,8 @@
 """A set of points, with what they stand for and where they came from."""
 
+import weakref
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -136,7 +138,9 @@ class Dataset:
         self.activate(labels.index(label) if label in labels else 0)
 
     def adopt(self, points: Points) -> None:
-        self.points, points.by_hand, points.for_new = points, self._by_hand, self._for_new
+        owner = weakref.proxy(self)  # in a cycle, each batch of a feed would linger until garbage is next collected
+        self.points = points
+        points.by_hand, points.for_new = partial(Dataset._by_hand, owner), partial(Dataset._for_new, owner)
         self._placed_in_order: Indexes = np.empty(0, np.intp)
 
     def note_measured(self, at: Indexes | int, x: Floats | float, y: Floats | float) -> None:
