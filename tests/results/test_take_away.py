@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+import fitline
 from fitline.cli import arguments
 from fitline.results import figure
 from fitline.results.command import as_command
@@ -119,6 +120,14 @@ def test_a_figure_shows_names_as_text_with_the_equation_and_the_band(fit):
     texts = "|".join(node.text or "" for node in ElementTree.parse("f.svg").iter("{http://www.w3.org/2000/svg}text"))
     for words in ("<b>&$\\frac$", "_y", "y = 1.98 * x + 1.05", "95% confidence band", "residual"):
         assert words in texts
+
+
+def test_a_discounted_point_does_not_flatten_the_figure():
+    x = np.arange(20.0)
+    y = np.where(x == 7, -999, x + np.sin(5 * x) / 10)
+    top, bottom = figure._draw({"": fitline.fit(x, y, robust=True)}).axes
+    assert top.get_ylim()[0] > -15 and bottom.get_ylim()[0] > -1
+    assert [line.get_xdata().tolist() for line in top.lines if line.get_marker() == "v"] == [[7]]
 
 
 def test_without_matplotlib_a_line_says_how_to_get_it(fit, monkeypatch):

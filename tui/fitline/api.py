@@ -85,7 +85,10 @@ def read(
     per: str | None = None,
     sheet: str | int | None = None,
 ) -> "Table":
-    """Read a table as `fitline fit` does. The keywords are its options. Bad input raises `Problem`."""
+    """Read a table as `fitline fit` does: `table.columns` are its names, and `table["volts"]` is an array.
+
+    The keywords are the command's options. Bad input raises `Problem`.
+    """
     from fitline.files.reader import read_table  # `fit` alone has no need of pyarrow
     from fitline.files.sources.choose import read_to_end
     from fitline.files.sources.samples import sample_source

@@ -3,7 +3,7 @@
 import io
 import logging
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
@@ -114,15 +114,20 @@ def _draw_fit(
     many = len(points) > MOST_VECTOR_POINTS
     style = {"color": ink, "marker": marker, "linestyle": "", "markersize": 1 if many else 3.5, "rasterized": many}
     misses = points.y - fit.curve.at(points.x)
+    discounted = fit.robustness.discounted if fit.robustness else np.empty(0, np.intp)
+    counted = np.delete(np.arange(len(points)), discounted)
     for axes, y, shown in ((top, points.y, up), (bottom, misses, np.asarray)):
-        seen = _thinned(points.x, y) if many else slice(None)
+        seen = counted[_thinned(points.x[counted], y[counted])] if many else counted
         axes.plot(across(points.x[seen]), shown(y[seen]), **style)
         if points.has_sigma and points.weights is not None and not many:
-            sigma = points.weights**-0.5
-            axes.vlines(across(points.x), shown(y - sigma), shown(y + sigma), color=ink, linewidth=0.8)
-        if fit.robustness and len(rings := fit.robustness.discounted[:MOST_VECTOR_POINTS]):
-            name = " discounted" if axes is top and not label else None
-            axes.plot(across(points.x[rings]), shown(y[rings]), "o", color=line_ink, fillstyle="none", ms=8, label=name)
+            sigma = points.weights[seen] ** -0.5
+            axes.vlines(
+                across(points.x[seen]), shown(y[seen] - sigma), shown(y[seen] + sigma), color=ink, linewidth=0.8
+            )
+        for mark, name, chosen, heights in _discounted_marks(y[discounted], y[counted]):
+            rings = {"color": line_ink, "fillstyle": "none", "rasterized": many}
+            rings["label"] = f" {name}" if axes is top and not label else None
+            axes.plot(across(points.x[discounted][chosen]), shown(heights), mark, **rings)
 
     x = np.linspace(fit.sums.box.left, fit.sums.box.right, 200)
     height, words = fit.curve.at(x), f"{equation.as_text(result, rounded=True)},  R² = {r2_text(fit, 5)}"
@@ -132,6 +137,14 @@ def _draw_fit(
         half, name = result.uncertainty.half_band(x), f" {result.confidence.percent} confidence band"
         band = {"color": line_ink, "alpha": 0.15, "linewidth": 0, "label": None if label else name}
         top.fill_between(across(x), up(height - half), up(height + half), **band)
+
+
+def _discounted_marks(y: Floats, others: Floats) -> Iterator[tuple[str, str, Any, Floats]]:
+    """Far ones are drawn at the edge, so that they do not flatten the rest."""
+    placed = np.clip(y, others.min() - np.ptp(others) / 2, others.max() + np.ptp(others) / 2)
+    for sign, mark, where in ((0, "o", ""), (1, "^", ", above the scale"), (-1, "v", ", below the scale")):
+        if (chosen := np.sign(y - placed) == sign).any():
+            yield mark, f"discounted{where}", chosen, placed[chosen]
 
 
 def _thinned(x: Floats, y: Floats) -> Any:

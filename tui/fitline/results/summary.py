@@ -29,7 +29,7 @@ def _flag_for_finding(finding: Finding) -> str:
     subject, one_side = shlex.quote(finding.subject), "--to or --from fits one side of it."
     weights = {"": "Try another --weight, or --sigma.", EVEN_WEIGHTS: "Try it without --weight."}
     return {
-        "curve": f"Try --degree {subject}, or --model exp, log or power." if finding.subject else one_side,
+        "curve": f"Try --degree {subject}, or another --model (exp, log, power)." if finding.subject else one_side,
         "outliers": "--robust fits past outliers.",
         "marker": f"If it means no reading, pass --missing {subject}.",
         "correlated": "",
@@ -72,7 +72,7 @@ def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
 def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]:
     lines = [title(result), *reading_notes(result, advice), "", *_least_squares(result), "", *_descent(run, advice)]
     closing = remarks(result, advice)
-    if len(strong := result.standing_out) > 1:
+    if len(strong := result.standing_out) > 1 and not result.model.robust:
         closing.append(f"Pulling the line most: {', '.join(result.points.point_text(one.index) for one in strong)}.")
     return [printable(line) for line in lines + (["", *closing] if closing else [])]
 

@@ -54,8 +54,9 @@ def _array(given: Any, name: str) -> Any:
         values = values.ravel()
     if values.ndim != 1:
         raise Problem(f"{name} must be one row of numbers, not an array of shape {values.shape}.")
-    if hasattr(given, "filled"):  # a masked array, whose masked values become None
-        values = np.array(given.ravel().tolist(), object)
+    if hasattr(given, "filled"):  # a masked array
+        is_time = values.dtype.kind in "Mm"
+        values = (given.filled("NaT") if is_time else given.astype(float).filled(np.nan)).ravel()
     if values.dtype.kind in "OUSTc":
         values = _from_objects(values.tolist(), name)
     if values.dtype.kind in "Mm":
