@@ -24,8 +24,8 @@ def numbers(formula: Node, columns: Named) -> Any:
         if column.kind is Kind.TEXT and column.labels:
             raise Problem(f"Column {quoted(column.name)} holds text such as {quoted(column.labels[0])}, not numbers.")
         if column.time:
-            example = column.time.label(0)
-            raise Problem(f'Column {quoted(column.name)} holds times, which can only be compared, as with "{example}".')
+            use = f'They can only be compared, as with "{column.time.label(0)}"'
+            raise Problem(f"Column {quoted(column.name)} holds times, which cannot go in a formula. {use}.")
     return evaluate(formula, {name: columns[name].values for name in names_in(formula)})
 
 
