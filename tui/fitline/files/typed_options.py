@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fitline.errors import Problem
-from fitline.files.options import SPACES, ReadOptions
+from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.typed import typed_number
 from fitline.text import quoted
 from fitline.timebase import UNITS
@@ -44,7 +44,7 @@ def typed_level(text: str) -> float:
 
 def _delimiter(text: str) -> str:
     mark = _DELIMITER_WORDS.get(text.lower(), text)
-    if len(mark) != 1 or not mark.isascii() or mark.isalnum() or mark in '"\r\n\0':
+    if (len(mark) != 1 and mark != WIDE_SPACES) or not mark.isascii() or mark.isalnum() or mark in '"\r\n\0':
         raise Problem(f"{quoted(text)} is not one punctuation mark, or the word tab or space.")
     return mark
 

@@ -101,12 +101,17 @@ class Candidates:
         structure = self.columns.structure
         if not 0 < index < structure.width - 2 or kind_of(structure.opening[0][index - 1]) is not Kind.TEXT:
             return False
-        last = structure.sample[-max(len(structure.sample) // 5, 2) :]
+        # The sample has rows with a word for a value, such as `Source,CH1`, out of their order.
+        rows = [row for row in structure.sample if kind_of(row[index]) is not Kind.TEXT]
+        last = rows[-max(len(rows) // 5, 2) :]
         return not any(row[index - 1] or row[index] for row in last)
 
     def _is_record_number(self, index: int) -> bool:
         columns = self.columns
-        cells = [row[index] for row in columns.structure.opening] if columns.kinds[index] is Kind.NUMBER else []
+        if columns.kinds[index] is not Kind.NUMBER:
+            return False
+        cells = [row[index] for row in columns.structure.opening]
+        cells = cells if cells[-1] else cells[:-1]  # a row of totals has no number
         cells = [re.sub(r"[.,]0+$", "", cell) for cell in cells] if columns.is_named(index) else cells
         if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
             return False
@@ -117,5 +122,6 @@ class Candidates:
         counts = {after - before for before, after in pairwise(numbers)} == {1}
         if name:  # it may start again, as trials do for each load
             restarts = len({*numbers}) > 1 and all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers))
-            return (counts or restarts) and bool(re.fullmatch(_COUNTER_NAME, name))
+            leads_time = numbers == sorted(numbers) and any(k.is_time for k in columns.kinds[index + 1 : index + 2])
+            return (counts or restarts or leads_time) and bool(re.fullmatch(_COUNTER_NAME, name))
         return counts and int(cells[0]) <= 1 and index == next(i for i in self.varying if columns.kinds[i].is_number)

@@ -51,7 +51,10 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
         x = dated if x is None else x
     candidates = Candidates(columns, {*wanted.avoid, *wanted.labels}) if by_default else None
     if candidates:
-        x, y = candidates.choose(x, y, must_have_y=not wanted.everything)
+        chosen = candidates.choose(x, y, must_have_y=not wanted.everything)
+        if options.per and x is None and (time := _time_instead(candidates, chosen[0], wanted)) is not None:
+            chosen = candidates.choose(time, y, must_have_y=not wanted.everything)
+        x, y = chosen
     assert x is not None and y is not None
     if wanted.x is None and not wanted.everything and not options.date_format:
         _refuse_unread_axes(columns, x, y)
@@ -79,6 +82,14 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
     excluded = names.index(EXCLUDED) if EXCLUDED in names else None
     apart = not texts.isdisjoint(asked)
     return Selection(columns, x, y, needed, spare, frozenset(texts), groups, excluded, watched, tuple(notes), apart)
+
+
+def _time_instead(candidates: Candidates, x: int, wanted: Wanted) -> int | None:
+    """--per asks for a slope against time, so a column of times is x wherever it stands."""
+    columns = candidates.columns
+    if x == ROW_NUMBER or packed_format(columns, x) or any(columns.kinds[index].is_time for index in (x, *wanted.also)):
+        return None
+    return next((index for index in candidates.varying if columns.kinds[index].is_time), None)
 
 
 def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:

@@ -12,13 +12,14 @@ from fitline.files.detect.body import (
     choose_separator,
     column_kind,
     comments_in,
+    count_values,
     find_body,
     sample_of,
 )
 from fitline.files.detect.head import Head, Role
 from fitline.files.detect.header import Header, find_header
 from fitline.files.detect.saved import may_be_saved
-from fitline.files.options import ReadOptions
+from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.separator import Separator
 from fitline.files.values.cells import Kind
 from fitline.files.values.numbers import read_number
@@ -68,7 +69,8 @@ def find_structure(
         lines = lines.copy()
         separator.join_quoted_lines(lines)
         sample = sample_of(lines[below:], comments) + list(later)
-    body = [separator.split(line) for line in find_body(sample, separator, options).lines]
+    body_lines = find_body(sample, separator, options).lines
+    body = [separator.split(line) for line in body_lines]
     if not body:
         raise NoTable(_why_no_table(lines))
     body += [row for row in map(separator.split, later) if len(row) == len(body[0])]
@@ -91,6 +93,10 @@ def find_structure(
     structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start], is_saved)
     if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:
         _refuse_split_numbers(head.cells(start - 1), structure)
+    if separator.text == SPACES and not options.delimiter and len(structure.names) != structure.width:
+        _ask_about_spaced_thousands(body_lines)
+    if not delimiter and header_is_first is None:
+        _refuse_rows_above(structure)
     return structure
 
 
@@ -99,6 +105,30 @@ def _why_no_table(lines: list[bytes]) -> str:
     if not written:
         return "It is empty."
     return f"It has no rows of numbers or dates. A line of it reads {quoted(written[min(1, len(written) - 1)])}."
+
+
+def _refuse_rows_above(structure: Structure) -> None:
+    """Rows with another separator are no title, however many rows follow them."""
+    line = structure.header.line
+    above = [text.decode(errors="replace") for text in structure.lines_above[0 if line is None else line + 1 :][-200:]]
+    rows = [text for text in above if count_values(text) == structure.width]
+    if len(rows) >= 3:
+        raise Problem(
+            f"Above the table are rows with other separators or cells, such as {quoted(rows[0])}. "
+            "Mend them or, to fit the rest without them, pass --skip with the number of lines to leave out."
+        )
+
+
+def _ask_about_spaced_thousands(lines: list[bytes]) -> None:
+    """Where wide gaps part the columns, a single space before three digits may stand inside a number."""
+    cells = [cell for line in lines for cell in Separator(WIDE_SPACES).split(line) if " " in cell]
+    has_gaps = all(b"   " in line.strip() for line in lines)
+    if cells and has_gaps and all(re.fullmatch(r"-?[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?", cell) for cell in cells):
+        raise Ambiguity(
+            f"{quoted(cells[0])} could be separate columns or one number.",
+            "--delimiter ' ' (columns) or --delimiter '  ' (one number)",
+            {"Separate columns": {"delimiter": SPACES}, "One number": {"delimiter": WIDE_SPACES}},
+        )
 
 
 def _refuse_split_numbers(names: list[str], structure: Structure) -> None:

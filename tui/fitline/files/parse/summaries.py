@@ -48,6 +48,8 @@ class Summaries:
         rows = [suspect.row for group in groups.values() for suspect in group]
         is_plain = np.ones(count, bool)
         is_plain[[suspect.row for group in groups.values() for suspect in group if suspect.leads] or rows] = False
+        if not is_plain.any() and not earlier_rows:  # nothing is left to sum up
+            return []
         closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
         found, last = set[int](), set[int]()
         for (name, leads), group in groups.items():
@@ -58,7 +60,9 @@ class Summaries:
                 is_other[[suspect.row for suspect in group]] = False
                 found.update(_borne_out(name, group, is_other, columns))
             only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
-            if leads and (name == TOTAL or only_closes):
+            # Many totals that total nothing are a category, as of eclipses.
+            is_total = name == TOTAL and (len(group) <= 2 or 2 * sum(s.row in found for s in group) > len(group))
+            if leads and (is_total or only_closes):
                 found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))
                 last.update(suspect.row for suspect in group if suspect.label and suspect.row >= closing)
         return sorted(found | last if found & last else found)

@@ -152,7 +152,8 @@ class NumberReader(ColumnReader):
         # 1.050 is a decimal, unless it follows 950 and the file could come from where points mark thousands.
         digits = {int(trait.split()[0]) for trait in evidence.traits}
         follows_hundreds = max(digits, default=0) == 3 and min(map(abs, evidence.ranges["."])) < 10
-        return tied if follows_hundreds and self.separator != "," else ["."]
+        changes_scale = bool(self._conversion().note)  # as from 950 mV to 1.050 V
+        return tied if follows_hundreds and self.separator != "," and not changes_scale else ["."]
 
     def best_guess(self) -> Guess:
         likeliest, scales = self._likeliest(), self._conversion().scales

@@ -45,15 +45,18 @@ _WORD = rb"[\w.\-/%\x80-\xff]{1,40}+"
 _KEY = rb"(?!%b )(?=[A-Za-z_\x80-\xff])%b(?: %b){0,3}?(?: ?[(\[][^)\]]{1,12}[)\]])?" % (_LEVEL, _WORD, _WORD)
 _BREAK = rb"(?: *+(?:[,;|&\t][\s,;|]*+|$)|  ++)"
 _NOT_A_KEY = rb"(?![\w.]| *+[=:])"
+# A counter before pairs needs no sign, as in `Epoch 3 loss=0.5`.
+_COUNTER = rb"(?i:epoch|step|iter(?:ation)?|batch)(?= [\d.]++,? ++%b *+[=:])" % _KEY
 _PAIR = re.compile(
-    rb"(?:(?P<key>%b)(?<!\dT\d\d)(?P<sign> *+[=:]) *|(?=%b ?%b))" % (_KEY, _DIGITS, _UNIT)
+    rb"(?:(?P<key>(?P<counter>%b)|%b)(?<!\dT\d\d)(?P<sign>(?(counter)| *+[=:])) *" % (_COUNTER, _KEY)
+    + rb"|(?=%b ?%b))" % (_DIGITS, _UNIT)
     + rb'(?:"(?P<quoted>[^"]*+)"|(?P<time>%b|%b)' % (_TIME, _DATE)
     + rb"|(?P<number>(?:[-+] +)?(?:%b|%b)%b(?: %b%b| %b(?=%b))?)"
     % (_WITH_COMMAS, _DIGITS, _SUFFIX, _UNIT, _NOT_A_KEY, _ANY_UNIT, _BREAK)
     + rb"|(?P<word>[^\s,;|&=]++(?<!:)(?! *+[=:])|))"
     + rb"(?: ?\*[CF]\b)?(?:(?: [^\s\d,;|&=:]++){0,6}?%b| )" % _BREAK
 )
-_TAG_WORD = re.compile(rb"(?:[>$]|(?![-+.]?\d(?!\d*:\s))[^\s,;|={]{1,60}+ ++)")
+_TAG_WORD = re.compile(rb"(?:[>$]|(?![-+.]?\d(?![\d.]*:\s))[^\s,;|={]{1,60}+ ++)")
 _LABEL = re.compile(rb"(?:\[[A-Za-z][^\],;]{0,30}\] *+|%b:? ++)*+(?:[A-Za-z][\w ()\[\]/-]{0,30}+:\s++)?+" % _LEVEL)
 _JSON_GAP = re.compile(r"[\s,:]*")
 
