@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import fitline
 from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import Verdict
 from fitline.files.options import ROW_NUMBER, Wanted
@@ -95,3 +96,22 @@ def test_a_small_file_is_read_without_pyarrow():
     Path("log.csv").write_text(LOG)
     program = "import sys; from fitline.cli.main import main; main(['fit', 'log.csv']); print('pyarrow' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.endswith("\nFalse\n")
+
+
+def test_saved_exclusions_are_masked_so_that_a_fit_leaves_them_out(tmp_path):
+    (path := tmp_path / "saved.csv").write_text("x,y,fitline_excluded\n1,2,0\n2,4,0\n3,60,1\n4,8,0\n")
+    table = fitline.read(path)
+    assert table["y"].tolist() == [2, 4, None, 8]
+    assert fitline.fit(table["x"], table["y"]).m == pytest.approx(2)
+
+
+def test_a_position_counts_from_one():
+    table = table_of("a,b\n1,5\n2,7\n")
+    assert (table[1].tolist(), table[2].tolist()) == ([1, 2], [5, 7])
+
+
+def test_a_name_may_lack_its_unit_unless_two_share_it():
+    table = table_of("Load (kg),Stretch [mm],T (C),T (F)\n1,5,0,32\n2,7,10,50\n")
+    assert (table.index("load"), table.index("Stretch")) == (0, 1)
+    with pytest.raises(Problem, match="no column 'T'"):
+        table.index("T")

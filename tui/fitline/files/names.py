@@ -11,11 +11,15 @@ from fitline.text import listed, quoted
 
 RESERVED = "fitline_"  # columns that fitline saves beside the points
 EXCLUDED = f"{RESERVED}excluded"
+_BRACKETED_UNIT = r"[(\[][^(\[]*[)\]]$"
 _STARTS_A_FORMULA_OR_COMMENT = tuple("=+-@＝＋－＠#\t\r")
 
 
 def find_column(wanted: str | int, names: Sequence[str], other_rows: Sequence[Sequence[str]] = ()) -> int:
-    """An int is an index from 0. Text is a name, in any row of the header, or else a position from 1, or `row`."""
+    """An int is an index from 0. Text is a name, in any row of the header, or else a position from 1, or `row`.
+
+    Failing those, `Load` finds `Load (kg)`, if no other column is named so.
+    """
     if not isinstance(wanted, str):
         if ROW_NUMBER <= wanted < len(names):
             return wanted
@@ -29,6 +33,9 @@ def find_column(wanted: str | int, names: Sequence[str], other_rows: Sequence[Se
         return int(wanted) - 1
     if name_key(wanted) == "row":
         return ROW_NUMBER
+    bare = [name_key(re.sub(_BRACKETED_UNIT, "", name)) for name in names]
+    if name_key(wanted) and bare.count(name_key(wanted)) == 1:
+        return bare.index(name_key(wanted))
     raise Problem(f"There is no column {quoted(wanted)}. The columns are {describe(names)}.")
 
 

@@ -126,7 +126,11 @@ class Table(Schema):
         return f"<Table of {len(self):,} rows: {describe(self.columns)}>"
 
     def __getitem__(self, name: str | int) -> NDArray[Any]:
-        return self.column(self.index(name)).array()
+        """By name, or by position from 1. In a column of numbers, the rows that were saved as excluded are masked."""
+        column = self.column(self.index(str(name)))
+        if column.kind.is_number and self.excluded is not None and self.excluded.any():
+            return np.ma.MaskedArray(column.values, self.excluded.copy())
+        return column.array()
 
     def holds(self, indexes: Iterable[int]) -> bool:
         return all(index == ROW_NUMBER or index in self.held for index in indexes)
