@@ -159,3 +159,12 @@ def test_a_source_that_was_saved_over_is_not_read_again_under_the_same_edits():
 
 def test_points_are_not_saved_under_the_name_of_another_format():
     assert "CSV" in keys(opened(TABLE), "s", "out.xlsx") and not Path("out.xlsx").exists()
+
+
+def test_taking_y_for_x_in_place_of_a_time_asks_for_another_y():
+    session = opened("when,load,volts\n2024-01-01,4,1\n2024-01-02,9,2\n2024-01-03,11,7\n")
+    assert said(session).endswith("'volts'. C chooses.")
+    keys(session, "C", "x", "load")
+    assert [item.label for item in session.conversation.question.choices if item.matches("3")] == ["volts"]
+    keys(session, "volts")
+    assert fitted(session) == [(4, 1), (9, 2), (11, 7)]

@@ -1,4 +1,8 @@
-from support.driving import answer, new_session, open_file, press, session_on, typed
+import numpy as np
+import pytest
+
+from fitline.maths.model import Model
+from support.driving import answer, frame, new_session, open_file, press, session_on, session_with, typed
 
 
 def test_the_view_follows_the_cursor_past_its_edge():
@@ -35,3 +39,20 @@ def test_left_turns_ones_own_line_anticlockwise_and_up_lifts_it():
     assert session.workspace.own_line.m == 0 and session.workspace.own_line.b > 5
     press(session, "left")
     assert session.workspace.own_line.m > 0
+
+
+@pytest.mark.parametrize(("view", "wild"), [("1", 240), ("2", 200)])
+def test_f_leaves_out_what_a_robust_fit_discounts_and_brings_it_back(view, wild):
+    x = np.arange(40.0)
+    session = session_with(x, 2 * x + np.sin(x) / 25 + 200 * (x == 20))
+    session.workspace.configure(model=Model(robust=True))
+    press(session, view, "f")
+    assert not session.view_state.viewport.shows((20, wild))
+    press(session, "f")
+    assert session.view_state.viewport.shows((20, wild))
+
+
+def test_a_narrow_title_drops_whole_facts():
+    session = session_with(np.arange(38.0), np.arange(38.0) % 5)
+    press(session, "n", "x")
+    assert "37 points, 1 excluded  " in str(frame(session)).splitlines()[0]

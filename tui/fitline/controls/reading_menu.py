@@ -149,7 +149,10 @@ class ReadingMenu:
 
 def column_menu(header: Header, axis: str, now: int, pick: Callable[[int], object]) -> Menu:
     columns = enumerate(zip(header.columns, header.kinds, strict=True))
-    choices = [MenuItem(name, partial(pick, index), detail=kind.value) for index, (name, kind) in columns]
+    choices = [
+        MenuItem(name, partial(pick, index), detail=kind.value, words=f"${index + 1}")
+        for index, (name, kind) in columns
+    ]
     choices += [MenuItem("the row number", partial(pick, ROW_NUMBER))] * (axis == "x")
     return Menu(f"Which column is {axis}?", choices, searchable=True, current=now % len(choices))
 

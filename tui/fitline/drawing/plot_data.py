@@ -8,6 +8,7 @@ import numpy as np
 
 from fitline.maths.curve import Box
 from fitline.maths.model import Model
+from fitline.maths.observations import Observations
 from fitline.results.result import FitResult
 from fitline.selection.description import Description
 from fitline.workspace.analysis import Analysis
@@ -83,6 +84,17 @@ class PlotData:
         """By a robust fit, as indexes of its own points."""
         robustness = self.result.fit.robustness if self.result else None
         return robustness.discounted if robustness else np.empty(0, np.intp)
+
+    @cached_property
+    def counted(self) -> Observations:
+        """The fit's own points, less those that it discounts."""
+        assert self.result
+        points = self.result.fit.points
+        if not 0 < len(self.discounted) < len(points.x):
+            return points
+        is_counted = np.ones(len(points.x), bool)
+        is_counted[self.discounted] = False
+        return points.only(is_counted)
 
     def is_excluded(self, index: int) -> bool:
         return bool(self.points.state[index] != ACTIVE)

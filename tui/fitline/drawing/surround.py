@@ -40,7 +40,9 @@ def _draw_title(frame: Frame, screen: ScreenDescription) -> None:
     facts += ["live"] * screen.captions.live + ["unsaved"] * screen.unsaved
     if data.description.group is not None:
         facts[0] = f"{shortened(printable(data.description.group), 12)}: {facts[0]}"
-    summary, room, full_name = ", ".join(facts), tabs[0][0] - 2, printable(data.name)
+    room, full_name = tabs[0][0] - 2, printable(data.name)
+    while text_width(summary := ", ".join(facts)) > room and len(facts) > 1:
+        facts.pop()
     name = shortened(full_name, spare) if (spare := room - text_width(summary) - 2) >= 6 else ""
     words = [(f"{name}  " if name else "", Ink.BOLD), (summary, Ink.PLAIN)]
     if text_width(full_name + summary) + 11 <= room:

@@ -61,7 +61,10 @@ def _choose_column(session: Session, axis: str) -> None:
 
     def pick(index: int) -> None:
         if index == (y if axis == "x" else x) and len(recipes) == 1:
-            _swap(session)
+            if axis == "x" and dataset.description.x.time:  # which cannot take the place of y
+                session.ask(column_menu(dataset.header, "y", y, partial(pick_both, index)))
+            else:
+                _swap(session)
             return
         chosen: Recipes = (replace(recipes[0], y=index),)
         if axis == "x":  # a range is in the units of the x that it was typed for
@@ -69,6 +72,12 @@ def _choose_column(session: Session, axis: str) -> None:
                 replace(one, x=index) if index == x else replace(one, x=index, from_=None, to=None) for one in recipes
             )
         revise(session, Revision(f"changing {axis}", chosen), partial(refuse, chosen))
+
+    def pick_both(new_x: int, new_y: int) -> None:
+        if new_x == new_y:
+            raise Problem("That column is to be x, so y must be another.")
+        chosen = (replace(recipes[0], x=new_x, y=new_y, sigma=None, weight=None, from_=None, to=None),)
+        revise(session, Revision("changing x and y", chosen), partial(refuse, chosen))
 
     def refuse(chosen: Recipes, problem: Problem) -> None:
         if not (isinstance(problem, Ambiguity) and dataset.origin):

@@ -25,7 +25,7 @@ from fitline.files.table import Table
 from fitline.selection.recipe import Recipe
 from fitline.text import counted
 from fitline.workspace.dataset import PLAIN, Dataset, Provenance, Recipes
-from fitline.workspace.from_table import provenance, tables_of
+from fitline.workspace.from_table import is_plain, provenance, tables_of
 from fitline.workspace.history import History
 from fitline.workspace.own_points import reselected
 
@@ -115,8 +115,16 @@ def _show(session: Session, remark: str, dataset: Dataset) -> None:
         workspace.history.attach(*(partial(workspace.configure, model=one) for one in (model, plain)))
     count = len(dataset.groups)
     groups = f"{counted(count, 'group')}: G goes to the next, T lists their fits." if count > 1 else ""
-    remarks = [session.conversation.message, remark, *dataset.description.notes, skipped_remark(dataset), groups]
+    remarks = [session.conversation.message, remark, *_notes(dataset), skipped_remark(dataset), groups]
     session.say(" ".join(filter(None, remarks)))
+
+
+def _notes(dataset: Dataset) -> tuple[str, ...]:
+    """Where the reader has remarked on its choice among several columns, they end with the key for another."""
+    header, notes = dataset.header, dataset.description.notes
+    others = set(range(len(header.columns))) - {header.x_index, header.y_index}
+    was_chosen = dataset.description.recipe.y is None and any(is_plain(header, index) for index in others)
+    return (*notes, "C chooses.") if notes and was_chosen else notes
 
 
 def _refuse(session: Session, origin: Provenance, problem: Problem) -> None:

@@ -31,7 +31,7 @@ def zoom(session: Session, factor: float) -> None:
 
 
 def fit_view(session: Session) -> None:
-    """With some points excluded, it goes to and fro between the fitted points and all of them."""
+    """With some points excluded or discounted, it goes to and fro between the rest and all of them."""
     view_state = session.view_state
     if not view_state.has_chart:
         return

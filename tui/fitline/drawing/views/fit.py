@@ -36,7 +36,9 @@ class FitView(PointsView):
         return self._around(inputs, box)
 
     def around_fitted(self, inputs: PlotInputs) -> Window:
-        return self._around(inputs, inputs.data.box) if inputs.data.box else self.home(inputs)
+        data = inputs.data
+        box = Box.around(data.counted.x, data.counted.y) if len(data.discounted) else data.box
+        return self._around(inputs, box) if box else self.home(inputs)
 
     def _around(self, inputs: PlotInputs, box: Box) -> Window:
         return Window.around(box.union(Box(0, 0, 0, 0)) if inputs.data.model.through_origin else box, MARGIN)

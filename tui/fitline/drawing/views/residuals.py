@@ -24,15 +24,16 @@ class ResidualsView(PointsView):
         return Axes(axis_title(x), f"residual of {y.name}", axis_time(x), x_log=log_base(x))
 
     def home(self, inputs: PlotInputs) -> Window:
-        return self.memo.get("home", inputs.data, lambda: self._around(inputs, with_excluded=True))
+        return self.memo.get("home", inputs.data, lambda: self._around(inputs, with_all=True))
 
     def around_fitted(self, inputs: PlotInputs) -> Window:
-        return self._around(inputs, with_excluded=False)
+        return self._around(inputs, with_all=False)
 
-    def _around(self, inputs: PlotInputs, with_excluded: bool) -> Window:
+    def _around(self, inputs: PlotInputs, with_all: bool) -> Window:
         data, fit = inputs.data, inputs.fit
-        points, pieces, box = data.points, [block[:2] for block in fit.points.blocks()], fit.sums.box
-        if with_excluded and len(data.excluded):
+        shown = fit.points if with_all else data.counted
+        points, pieces, box = data.points, [block[:2] for block in shown.blocks()], fit.sums.box
+        if with_all and len(data.excluded):
             pieces.append((points.x[data.excluded], points.y[data.excluded]))
             box = box.union(Box.around(*pieces[-1]))
         with np.errstate(all="ignore"):
