@@ -64,12 +64,12 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
             account, notes = heading.account, heading.notes
     except Problem as raised:
         problem = raised
-    form, structure, selection = reader.text.form, reader.structure, reader.selection
+    form, structure, choice = reader.text.form, reader.structure, reader.choice
     top = tuple(line[:300].decode(errors="replace") for line in reader.head[:100_000].splitlines()[:PREVIEW_ROWS])
     known = source.name, problem, top, reader.was_stopped, form.name, form.encoding, form.sheet, form.sheets
     if structure is None:
         return Preview(*known)
-    columns = selection.columns if selection else find_columns(structure)
+    columns = choice.columns if choice else find_columns(structure)
     cells = [columns.sample(index)[: min(PREVIEW_ROWS, len(structure.opening))] for index in range(len(columns.names))]
     if table is not None:
         cells = [_as_read(table, index, structure.separator.split) or cells[index] for index in range(len(cells))]
@@ -83,8 +83,8 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
         columns.names,
         columns.kinds,
         tuple(zip(*(column + [""] * (count - len(column)) for column in cells), strict=True)),
-        selection.x if selection else None,
-        selection.y if selection else None,
+        choice.x if choice else None,
+        choice.y if choice else None,
         notes,
         account,
     )

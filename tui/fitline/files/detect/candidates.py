@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from fitline.errors import Problem
-from fitline.files.detect.columns import Columns, rises
+from fitline.files.detect.columns import FoundColumns, rises
 from fitline.files.names import RESERVED, describe, name_key
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind, kind_of
@@ -24,7 +24,7 @@ _CLOCK_NAME = r"elapsed|unix|epoch|millis|micros|(?:up|run)?time|sec(?:ond)?s?(?
 class Candidates:
     """The columns in the order in which they would serve as x or y."""
 
-    def __init__(self, columns: Columns, avoided: set[int]) -> None:
+    def __init__(self, columns: FoundColumns, avoided: set[int]) -> None:
         self.columns, kinds = columns, columns.kinds
         # A time that is spread over several columns stands in the place of the first.
         inner = {part for index, parts in columns.parts.items() for part, _ in parts if part != index} | avoided

@@ -19,7 +19,7 @@ from fitline.text import quoted
 _PACKED = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:(?:[01]\d|2[0-4])(?:[0-5]\d){0,2})?"
 
 
-class Columns(NamedTuple):
+class FoundColumns(NamedTuple):
     """A time spread over named columns is one more column, after the last."""
 
     structure: Structure
@@ -44,14 +44,14 @@ class Columns(NamedTuple):
     def is_named(self, index: int) -> bool:
         return any(self.structure.names[index : index + 1])
 
-    def as_time(self, index: int, date_format: str) -> "Columns":
+    def as_time(self, index: int, date_format: str) -> "FoundColumns":
         kind = Kind.DATE if re.search("%[YybBmdjsFDe]", date_format) else Kind.CLOCK
         kinds = (*self.kinds[:index], kind, *self.kinds[index + 1 :])
         parts = self.parts if index in self.parts else self.parts | with_time_of_day(self.structure, kinds, index)
         return self._replace(kinds=kinds, parts=parts, formats=self.formats | {index: date_format})
 
 
-def find_columns(structure: Structure) -> Columns:
+def find_columns(structure: Structure) -> FoundColumns:
     size = max(structure.width, len(structure.names))
     given = structure.names + [""] * (size - len(structure.names))
     names = tuple(name or f"column {index + 1}" for index, name in enumerate(given))
@@ -66,8 +66,8 @@ def find_columns(structure: Structure) -> Columns:
         kind = kind_of("".join(structure.sample[0][part] + glue for part, glue in spread))
         name = f"{names[spread[0][0]]} to {names[spread[-1][0]]}"
         if kind.is_time:
-            return Columns(structure, (*names, name), (*kinds, kind), parts | {size: spread}, units, {})
-    return Columns(structure, names, kinds, parts, units, {})
+            return FoundColumns(structure, (*names, name), (*kinds, kind), parts | {size: spread}, units, {})
+    return FoundColumns(structure, names, kinds, parts, units, {})
 
 
 def _are_signs(cells: list[str], name: str) -> bool:
@@ -101,7 +101,7 @@ def rises(cells: list[str]) -> bool:
     return values == sorted(values)
 
 
-def with_date_format(columns: Columns, date_format: str, x: int | None, y: int | None) -> tuple[Columns, int]:
+def with_date_format(columns: FoundColumns, date_format: str, x: int | None, y: int | None) -> tuple[FoundColumns, int]:
     """Which column the format is for: x if that is known, or else the one that it reads best."""
 
     def merit(index: int) -> tuple[bool, bool, int]:
@@ -123,7 +123,7 @@ def with_date_format(columns: Columns, date_format: str, x: int | None, y: int |
     return columns.as_time(best, date_format), best
 
 
-def packed_format(columns: Columns, index: int) -> str | None:
+def packed_format(columns: FoundColumns, index: int) -> str | None:
     """The format of plain numbers that are all dates, such as 20240131 or 2024013114."""
     cells = columns.sample(index) if columns.kinds[index] is Kind.NUMBER else []
     if cells and len(cells[0]) >= 8 and all(len(c) == len(cells[0]) and re.fullmatch(_PACKED, c) for c in cells if c):
@@ -131,7 +131,7 @@ def packed_format(columns: Columns, index: int) -> str | None:
     return None
 
 
-def format_in_name(columns: Columns, index: int) -> str | None:
+def format_in_name(columns: FoundColumns, index: int) -> str | None:
     """As in `time (mm:ss)` or `date ddmmyyyy`, if the cells bear it out."""
     spelt = re.search(
         r"(?i)(?<![a-z])(?:(?:yyyy|yy|mm|dd|hh|ss|min|sec|m(?=:ss))[-/.: ]?){2,}(?![a-z])", columns.names[index]
@@ -148,7 +148,7 @@ def format_in_name(columns: Columns, index: int) -> str | None:
     )
 
 
-def with_packed_dates(columns: Columns, x: int, options: ReadOptions) -> Columns:
+def with_packed_dates(columns: FoundColumns, x: int, options: ReadOptions) -> FoundColumns:
     """Eight digits could be any number, so they are dates only where a unit of time is asked for."""
     is_saved = columns.structure.may_be_saved_points
     if not options.date_format and not is_saved and (spelt := format_in_name(columns, x)):

@@ -14,27 +14,27 @@ LONGEST_RUN_OF_SETTINGS = 30
 _NAMING = (Role.WORDS, Role.MESSAGE, Role.LABELLED, Role.COMMENT)
 
 
-class Header(NamedTuple):
+class HeaderRows(NamedTuple):
     first_row: int  # an index into the head's lines
     rows: list[list[str]]  # the row of names first, then any others, such as units
     line: int | None = None  # the index of the row of names
 
 
-def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -> Header:
+def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -> HeaderRows:
     """`is_first_line` is True if the first line is known to name the columns, and False if none does."""
     if is_first_line:
         return _on_first_line(head)
     first = _first_solid_row(head) if is_first_line is None else next(head.having(Role.ROW, Role.SPOILT), 0)
     top, named = _rows_of_names(head, first)
     if is_first_line is False:
-        return Header(top, [])
+        return HeaderRows(top, [])
     if not named:
         if top == first and is_numeric_header(head, top, body):
-            return Header(top + 1, [head.cells(top)], top)
+            return HeaderRows(top + 1, [head.cells(top)], top)
         above = (index for index in islice(head.written_above(top), MOST_HEADER_ROWS) if head.role(index) in _NAMING)
         named = dict(islice(((i, names) for i in above if (names := names_on(head, i, may_be_fewer=True))), 1))
         if not named:
-            return Header(top, [])
+            return HeaderRows(top, [])
 
     def merit(index: int) -> tuple[bool, bool, bool, int]:
         """Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken."""
@@ -53,14 +53,14 @@ def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -
         if not is_units(head.cells(index)) and (head.role(index) is Role.LABELLED or reads_as_message(head, index)):
             top = index
             break
-    return Header(top, [named[line], *(names for index, names in named.items() if line != index < top)], line)
+    return HeaderRows(top, [named[line], *(names for index, names in named.items() if line != index < top)], line)
 
 
-def _on_first_line(head: Head) -> Header:
+def _on_first_line(head: Head) -> HeaderRows:
     rows = [names_on(head, 0, may_be_fewer=True) or [unguard(cell) for cell in head.cells(0)]]
     while len(rows) < len(head.lines) and head.role(len(rows)) is Role.WORDS and is_units(head.cells(len(rows))):
         rows.append(head.cells(len(rows)))
-    return Header(len(rows), rows, 0)
+    return HeaderRows(len(rows), rows, 0)
 
 
 def _first_solid_row(head: Head) -> int:

@@ -17,7 +17,7 @@ from fitline.files.detect.body import (
     sample_of,
 )
 from fitline.files.detect.head import Head, Role
-from fitline.files.detect.header import Header, find_header
+from fitline.files.detect.header import HeaderRows, find_header
 from fitline.files.detect.saved import may_be_saved
 from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.separator import Separator
@@ -35,7 +35,7 @@ class NoTable(Problem):
 class Structure(NamedTuple):
     separator: Separator
     kinds: list[Kind]
-    header: Header
+    header: HeaderRows
     opening: list[list[str]]  # the first few rows
     sample: list[list[str]]  # those, and rows from all over the head
     comments: Comments

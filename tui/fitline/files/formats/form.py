@@ -9,7 +9,7 @@ from fitline.text import quoted
 
 
 @dataclass
-class Form:
+class FormatInfo:
     """The defaults are those of plain delimited text, of which nothing is known in advance."""
 
     name: str | None = None  # such as "JSON records" or "a stamped log"

@@ -8,7 +8,7 @@ from operator import methodcaller
 from typing import Any
 
 from fitline.errors import Problem
-from fitline.files.formats.form import LONGEST_CELL, TAB, Form, as_cell, as_line, refuse_flags, refuse_nested
+from fitline.files.formats.form import LONGEST_CELL, TAB, FormatInfo, as_cell, as_line, refuse_flags, refuse_nested
 from fitline.files.options import MAX_COLUMNS, ReadOptions
 from fitline.files.sources.chunks import Chunks, Signal
 
@@ -16,7 +16,7 @@ MAX_JSON_BYTES = 256 << 20
 CELLS_A_BLOCK = 50_000
 
 
-def json_lines(chunks: Chunks, options: ReadOptions, form: Form) -> Chunks:
+def json_lines(chunks: Chunks, options: ReadOptions, form: FormatInfo) -> Chunks:
     refuse_flags("JSON", delimiter=options.delimiter)
     text = bytearray()
     for chunk in chunks:

@@ -10,14 +10,14 @@ import pyarrow.csv as arrow_csv
 import pyarrow.parquet as parquet
 
 from fitline.errors import Problem
-from fitline.files.formats.form import LONGEST_CELL, TAB, Form, as_line, refuse_nested
+from fitline.files.formats.form import LONGEST_CELL, TAB, FormatInfo, as_line, refuse_nested
 from fitline.files.options import MAX_BYTES, MAX_COLUMNS, MAX_LINES, ReadOptions
 from fitline.files.sources.chunks import Chunks
 
 CELLS_A_BLOCK = 100_000
 
 
-def parquet_lines(file: BinaryIO, options: ReadOptions, form: Form) -> Chunks:
+def parquet_lines(file: BinaryIO, options: ReadOptions, form: FormatInfo) -> Chunks:
     form.name, form.delimiter, form.decimal, form.names_line = "Parquet", TAB, ".", 0
     try:
         yield from _lines(file, options)

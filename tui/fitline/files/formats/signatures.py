@@ -4,6 +4,7 @@ import re
 
 from fitline.errors import Problem
 
+GZIP = b"\x1f\x8b"
 WORKBOOK = rb"PK\x03\x04|\xd0\xcf\x11\xe0"
 PARQUET = rb"PAR1\x15"
 SAMPLE = 1 << 16

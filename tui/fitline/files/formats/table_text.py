@@ -8,14 +8,12 @@ from typing import BinaryIO
 
 from fitline.errors import Problem
 from fitline.files.formats import signatures
-from fitline.files.formats.form import Form, refuse_flags
+from fitline.files.formats.form import FormatInfo, refuse_flags
 from fitline.files.formats.logs.stream import Logs
 from fitline.files.options import MAX_BYTES, ReadOptions
 from fitline.files.sources.chunks import Chunks, Signal, Source, peek, put_back
-from fitline.files.sources.compressed import GZIP, gunzip
 from fitline.files.sources.decoding import as_utf8
 from fitline.files.sources.file import File
-from fitline.files.sources.followed import FollowedFile
 from fitline.files.sources.lines import whole_lines
 
 MAX_WORKBOOK_BYTES = 256 << 20
@@ -25,20 +23,22 @@ class TableText:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self._source, self._options = source, options
         self._logs = Logs(options)
-        self.form = Form()
+        self.form = FormatInfo()
 
     def blocks(self) -> Chunks:
         """Blocks of whole UTF-8 lines from the start of the source, with its pauses.
 
         `form` holds from the first block on. After `StartOver`, call this again.
         """
-        self.form = Form()
+        self.form = FormatInfo()
         return self._blocks(self.form)
 
-    def _blocks(self, form: Form) -> Chunks:
+    def _blocks(self, form: FormatInfo) -> Chunks:
         chunks = self._source.chunks()
         head = yield from peek(chunks, signatures.has_signature)
-        if is_gzipped := head.startswith(GZIP):
+        if is_gzipped := head.startswith(signatures.GZIP):
+            from fitline.files.sources.compressed import gunzip
+
             chunks = gunzip(put_back(head, chunks))
             head = yield from peek(chunks, signatures.has_signature)
         chunks = put_back(head, chunks)
@@ -53,7 +53,7 @@ class TableText:
             signatures.refuse_other_formats(head)
             yield from self._text(chunks, form)
 
-    def _text(self, chunks: Chunks, form: Form) -> Chunks:
+    def _text(self, chunks: Chunks, form: FormatInfo) -> Chunks:
         chunks = as_utf8(chunks, self._options.encoding, lambda encoding: setattr(form, "encoding", encoding))
         head = yield from peek(chunks, _can_be_judged)
         if signatures.looks_binary(head):
@@ -69,14 +69,14 @@ class TableText:
                 whole_lines(chunks, form.notes, lambda: setattr(form, "ends_in_mid_line", True)), form
             )
 
-    def _workbook(self, chunks: Chunks, is_gzipped: bool, form: Form) -> Chunks:
+    def _workbook(self, chunks: Chunks, is_gzipped: bool, form: FormatInfo) -> Chunks:
         from fitline.files.formats.workbook import workbook_lines
 
         with ExitStack() as files:
             file = yield from self._whole("a workbook", chunks, is_gzipped, MAX_WORKBOOK_BYTES, files)
             yield from workbook_lines(file, self._options, form)
 
-    def _parquet(self, chunks: Chunks, is_gzipped: bool, form: Form) -> Chunks:
+    def _parquet(self, chunks: Chunks, is_gzipped: bool, form: FormatInfo) -> Chunks:
         from fitline.files.formats.parquet import parquet_lines
 
         refuse_flags("Parquet", skip=self._options.skip or None, header=self._options.header)
@@ -108,6 +108,8 @@ class TableText:
         return copy
 
     def _refuse_following(self, kind: str) -> None:
+        from fitline.files.sources.followed import FollowedFile
+
         if isinstance(self._source, FollowedFile):
             raise Problem(f"--follow does not apply to {kind}, which does not grow line by line.")
 

@@ -10,7 +10,7 @@ import sys
 from typing import BinaryIO
 
 from fitline.errors import Problem
-from fitline.files.formats.form import TAB, Form
+from fitline.files.formats.form import TAB, FormatInfo
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import CHUNK, Chunks
 from fitline.text import listed, quoted
@@ -18,7 +18,7 @@ from fitline.text import listed, quoted
 TOO_MUCH = "It is a workbook that is damaged, or has a cell far from the others. Save the table alone, or as CSV."
 
 
-def workbook_lines(file: BinaryIO, options: ReadOptions, form: Form) -> Chunks:
+def workbook_lines(file: BinaryIO, options: ReadOptions, form: FormatInfo) -> Chunks:
     request = json.dumps([options.sheet, options.decimal])
     command = [sys.executable, "-P", "-m", "fitline.files.formats.sheet", request]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}  # to find the same packages
@@ -36,7 +36,7 @@ def workbook_lines(file: BinaryIO, options: ReadOptions, form: Form) -> Chunks:
             child.kill()
 
 
-def _describe(answer: dict[str, str], options: ReadOptions, form: Form) -> None:
+def _describe(answer: dict[str, str], options: ReadOptions, form: FormatInfo) -> None:
     form.sheets = tuple(answer.get("sheets", ()))
     if "sheet" not in answer:
         raise Problem(answer.get("problem", TOO_MUCH))

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from fitline.files.line_report import MISSING, MOST_LISTED, Codes, Indexes, LineLog, Verdict, is_listed
 from fitline.files.parse.gathering import Gathering, Growing
-from fitline.files.parse.lines import Lines
+from fitline.files.parse.lines import BlockLines
 from fitline.files.parse.rows import RowParser, Rows
-from fitline.files.parse.second_table import Heading, refuse_second_table
+from fitline.files.parse.second_table import PossibleHeader, refuse_second_table
 from fitline.files.parse.summaries import Summaries, Suspect
 from fitline.files.parse.unread import Unread
 from fitline.files.table import Column
@@ -24,10 +24,10 @@ class Batch:
         self.others: list[Indexes] = [np.empty(0, np.intp)]
         self.verdicts: list[Codes] = [np.empty(0, np.uint8)]
         self.suspects: list[Suspect] = []
-        self.headings: list[Heading] = []
+        self.headings: list[PossibleHeader] = []
         self.texts: dict[int, bytes] = {}
         self.first_block = self.end = b""
-        self._first_lines: Lines | None = None
+        self._first_lines: BlockLines | None = None
 
     def last_lines(self) -> list[bytes]:
         return self.end.rstrip(b"\r\n").splitlines()
@@ -35,7 +35,7 @@ class Batch:
     def text_of(self, line: int) -> str:
         """The first block is kept whole, and of the others, the lines that may be listed."""
         if line not in self.texts and self._first_lines is None:
-            self._first_lines = Lines(self.first_block)
+            self._first_lines = BlockLines(self.first_block)
         index, lines = line - self.before - 1, self._first_lines
         text = self.texts.get(line) or (lines[index] if lines and 0 <= index < len(lines) else b"")
         return text[:LISTED_BYTES].decode(errors="replace")
@@ -43,10 +43,10 @@ class Batch:
 
 class Collector:
     def __init__(self, parser: RowParser, lines_above: int) -> None:
-        self._parser, self._selection, missing = parser, parser.selection, parser.options.missing
+        self._parser, self._choice, missing = parser, parser.choice, parser.options.missing
         self._above = lines_above
         self._batch = Batch(lines_above)
-        self.columns = {index: Gathering(missing) for index in (*self._selection.needed, *self._selection.spare)}
+        self.columns = {index: Gathering(missing) for index in (*self._choice.needed, *self._choice.spare)}
         self.unread_lines = Unread(missing, are_cells=False)
         self.rows_taken = 0
         self._excluded = Growing(bool)
@@ -105,7 +105,7 @@ class Collector:
         if reading.faults is None or not (faults := reading.faults[is_row]).any():
             return
         column.faults.append((self._batch.rows, faults))
-        if index not in self._selection.spare:
+        if index not in self._choice.spare:
             column.listed += self._keep_texts(rows, np.flatnonzero(reading.faults), column.listed)
         for shape in reading.unread:
             if len(lines := shape.rows if isinstance(is_row, slice) else shape.rows[is_row[shape.rows]]):
@@ -120,18 +120,16 @@ class Collector:
 
     def take(self, ends_in_mid_line: bool) -> tuple[dict[int, Column], LineLog, NDArray[np.bool_] | None]:
         """The columns, the log and the exclusions since the last call. Times are still instants."""
-        batch, names, kinds = self._batch, self._selection.columns.names, self._selection.columns.kinds
+        batch, names, kinds = self._batch, self._choice.columns.names, self._choice.columns.kinds
         columns = {}
         for index, gathering in self.columns.items():
             values, faults = gathering.take()
-            kind = (
-                Kind.TEXT if index in self._selection.texts else kinds[index] if kinds[index].is_value else Kind.NUMBER
-            )
+            kind = Kind.TEXT if index in self._choice.texts else kinds[index] if kinds[index].is_value else Kind.NUMBER
             columns[index] = Column(names[index], kind, values, tuple(gathering.labels), faults=faults)
         others, verdicts = np.concatenate(batch.others), np.concatenate(batch.verdicts)
         log = LineLog(batch.before, self._above, batch.lines, others, verdicts, batch.text_of, self._numbered)
-        excluded = None if self._selection.excluded is None else self._excluded.take()
-        refuse_second_table(batch.headings, log, self._parser.structure, columns.get(self._selection.x))
+        excluded = None if self._choice.excluded is None else self._excluded.take()
+        refuse_second_table(batch.headings, log, self._parser.structure, columns.get(self._choice.x))
         dropped = self._summaries(columns, log)
         is_torn = ends_in_mid_line and not dropped and self._ends_torn(log)
         if dropped := [batch.rows - 1] if is_torn else dropped:
@@ -161,8 +159,8 @@ class Collector:
         return is_row and last - 1 in self._parser.deciding and len(above) > 2 and min(above) > last
 
     def _summaries(self, columns: dict[int, Column], log: LineLog) -> list[int]:
-        batch, selection = self._batch, self._selection
-        suspects, structure = batch.suspects, selection.columns.structure
+        batch, choice = self._batch, self._choice
+        suspects, structure = batch.suspects, choice.columns.structure
         # A total with no label stands last, with its first cell empty or after a gap.
         last = batch.last_lines()[-1:]
         has_no_label = last and last[0].startswith(structure.separator.mark.encode()) and structure.sample[0][0]

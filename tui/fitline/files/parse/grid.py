@@ -10,7 +10,7 @@ import numpy as np
 
 from fitline.files.detect.body import count_values
 from fitline.files.detect.structure import Structure
-from fitline.files.parse.lines import Lines
+from fitline.files.parse.lines import BlockLines
 from fitline.files.separator import Separator
 from fitline.files.values.cells import Kind, kind_of, narrow_digits
 from fitline.files.values.shapes import Floats
@@ -21,7 +21,7 @@ SMALL_BLOCK = 200_000  # bytes that Python cuts in a fraction of the time that i
 Cut = dict[int, Floats | Texts | Labels]
 
 
-class Order(NamedTuple):
+class CutOrder(NamedTuple):
     """The columns to cut. `floats` and `labels` are given in those forms where that is quicker, and else as text."""
 
     columns: list[int]
@@ -47,7 +47,7 @@ class Cutter:
         self.mark = structure.separator.mark
         self.most_cells = max(self.width, len(structure.names))
 
-    def cut(self, block: bytes, order: Order) -> Grid:
+    def cut(self, block: bytes, order: CutOrder) -> Grid:
         if b"\xef" in block and b"\xef\xbc" in block:
             block = narrow_digits(block.decode(errors="replace")).encode()
         block = self.structure.separator.regular(block)
@@ -65,7 +65,7 @@ class Cutter:
             return False
         return bool(comments.match(block) or re.search(rb"[\r\n]" + comments.pattern, block))
 
-    def _cut_small(self, block: bytes, order: Order) -> Cut | None:
+    def _cut_small(self, block: bytes, order: CutOrder) -> Cut | None:
         """None if a line has the wrong number of cells."""
         lines, mark = block.splitlines(), self.mark.encode()
         if b'"' in block:
@@ -79,7 +79,7 @@ class Cutter:
         every = list(zip(*([row or [b""] * self.width for row in rows] if 0 in widths else rows), strict=True))
         return {index: _small_column(every[index], index in order.floats, order.decimal) for index in order.columns}
 
-    def _cut_large(self, block: bytes, order: Order) -> Cut | None:
+    def _cut_large(self, block: bytes, order: CutOrder) -> Cut | None:
         import pyarrow as pa
         from pyarrow import csv as arrow_csv
 
@@ -109,21 +109,21 @@ class Cutter:
             return self._cut_large(block, _with_text_for_culprit(order, str(error)))
         except pa.ArrowException as error:  # no room for a buffer, or for the stack of its reading thread
             raise MemoryError from error
-        if has_quotes and len(table) != len(Lines(block)):
+        if has_quotes and len(table) != len(BlockLines(block)):
             return None
         return {index: _from_arrow(column) for index, column in zip(order.columns, table.columns, strict=True)}
 
-    def _mended(self, block: bytes, grid: Grid, order: Order) -> bytes:
+    def _mended(self, block: bytes, grid: Grid, order: CutOrder) -> bytes:
         """Rewrite every line that has quotes, is a comment, or has too few or too many cells."""
         if b'"' in block:
             joined = block.splitlines()
             grid.continued.extend(self.separator.join_quoted_lines(joined))
             block = b"\n".join([*joined, b""])
-        lines = Lines(block)
+        lines = BlockLines(block)
         odd = (lines.count(self.mark) != self.width - 1) | (lines.count('"') > 0) | (lines.count("#") > 0)
         return lines.replaced({i: self._mend(lines[i], i, grid, order) for i in np.flatnonzero(odd).tolist()})
 
-    def _mend(self, line: bytes, index: int, grid: Grid, order: Order) -> bytes:
+    def _mend(self, line: bytes, index: int, grid: Grid, order: CutOrder) -> bytes:
         if self.structure.comments and self.structure.comments.match(line):
             grid.comments.append(index)
         elif line and self._cells_are_in_place(cells := self.separator.split_row(line, len(self.structure.kinds))):
@@ -155,7 +155,7 @@ class Cutter:
         return kind_of(cells[spare]) is not Kind.NUMBER
 
 
-def _with_text_for_culprit(order: Order, complaint: str) -> Order:
+def _with_text_for_culprit(order: CutOrder, complaint: str) -> CutOrder:
     """Among many columns, trying again for each would take longer than reading them all as text."""
     named = re.match(r"In CSV column #(\d+)", complaint)
     converted = {*order.floats, *order.times}

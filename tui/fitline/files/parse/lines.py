@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Lines:
+class BlockLines:
     """As `block.splitlines()`, for a block that ends at a line end."""
 
     def __init__(self, block: bytes) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Problem
-from fitline.files.detect.selection import MOST_GROUPS, Selection
-from fitline.files.formats.form import Form
+from fitline.files.detect.choice import MOST_GROUPS, ColumnChoice
+from fitline.files.formats.form import FormatInfo
 from fitline.files.line_report import GOOD
 from fitline.files.options import ROW_NUMBER, SPARE_BYTES, ReadOptions
 from fitline.files.parse.collector import Collector
@@ -18,7 +18,7 @@ from fitline.files.values.cells import Kind
 from fitline.files.values.date_reader import MONTHS, DateReader
 from fitline.files.values.number_reader import is_overload
 from fitline.files.values.reading import Guess
-from fitline.files.values.timeline import Timeline
+from fitline.files.values.timeline import TimeCounter
 from fitline.text import quoted
 
 MOST_PASSES = 8
@@ -39,17 +39,17 @@ class Hindsight:
 
 class Pass:
     def __init__(
-        self, selection: Selection, options: ReadOptions, form: Form, lines_above: int, hindsight: Hindsight
+        self, choice: ColumnChoice, options: ReadOptions, form: FormatInfo, lines_above: int, hindsight: Hindsight
     ) -> None:
-        self._selection, self._form, self._hindsight = selection, form, hindsight
-        self._parser = RowParser(selection, options)
+        self._choice, self._form, self._hindsight = choice, form, hindsight
+        self._parser = RowParser(choice, options)
         self._collector = Collector(self._parser, lines_above)
-        self._timelines: dict[int, Timeline] = {}
+        self._timelines: dict[int, TimeCounter] = {}
         self._size = 0
         for index, reader in self._parser.readers.items():
             reader.guess = hindsight.guesses.get((index, isinstance(reader, DateReader)), reader.guess)
             if isinstance(reader, DateReader):
-                self._timelines[index] = Timeline(reader, options.per, selection.columns.structure.may_be_saved_points)
+                self._timelines[index] = TimeCounter(reader, options.per, choice.columns.structure.may_be_saved_points)
 
     @property
     def lines(self) -> int:
@@ -58,8 +58,8 @@ class Pass:
     def job(self, block: bytes) -> Callable[[], Rows]:
         """Jobs may run on any thread. They are made, and their results added, in the order of the blocks."""
         self._size += len(block)
-        spare = self._selection.spare if self._size <= SPARE_BYTES else ()
-        return partial(self._parser.parse, block, self._selection.needed + spare)
+        spare = self._choice.spare if self._size <= SPARE_BYTES else ()
+        return partial(self._parser.parse, block, self._choice.needed + spare)
 
     def add(self, rows: Rows) -> None:
         self._collector.add(rows)
@@ -79,7 +79,7 @@ class Pass:
 
     def take(self, more_to_come: bool, may_change_unit: bool = False) -> Table:
         """The rows since the last call."""
-        selection, collector = self._selection, self._collector
+        choice, collector = self._choice, self._collector
         self._check_guesses()
         first_row = collector.rows_taken
         held, log, excluded = collector.take(self._form.ends_in_mid_line)
@@ -87,9 +87,9 @@ class Pass:
         if problem := unread.problem("rows with other separators or cells", rows, self._form.encoding, more_to_come):
             raise problem
         held = {index: self._finished(index, held, more_to_come) for index in held}
-        if may_change_unit and selection.x in self._timelines and self._timelines[selection.x].is_outgrown:
+        if may_change_unit and choice.x in self._timelines and self._timelines[choice.x].is_outgrown:
             self._read_again()
-        columns, notes = selection.columns, (*selection.notes, *self._form.notes)
+        columns, notes = choice.columns, (*choice.notes, *self._form.notes)
         if excluded is None and (excluded := self._overloads(held)) is not None:
             notes += ("An instrument's overload code, such as 9.9e+37, is no reading, so those points are excluded.",)
         return Table(
@@ -98,9 +98,9 @@ class Pass:
             columns.schema.other_names,
             held,
             log,
-            selection.x,
-            selection.y,
-            tuple(index for index in selection.groups if _has_few_groups(held[index])),
+            choice.x,
+            choice.y,
+            tuple(index for index in choice.groups if _has_few_groups(held[index])),
             excluded,
             self._dialect(),
             "," if any(self._parser.readers[i].guess.convention == "," for i in self._parser.deciding) else ".",
@@ -132,18 +132,18 @@ class Pass:
         notes, problem = reader.notes(), reader.problem()
         if timeline := self._timelines.get(index):
             present = used = None if column.faults is None else column.faults == GOOD
-            if index == self._selection.x and (faults := held[self._selection.y].faults) is not None:
+            if index == self._choice.x and (faults := held[self._choice.y].faults) is not None:
                 used = (faults == GOOD) if present is None else present & (faults == GOOD)
             timeline.since_origin(column.values, present, used)
             notes, problem = notes + timeline.notes, problem or timeline.problem
             column = column._replace(time=timeline.base)
-        if self._selection.columns.kinds[index] is not Kind.TEXT:
+        if self._choice.columns.kinds[index] is not Kind.TEXT:
             unread, place = self._collector.columns[index].unread, f"cells in column {quoted(column.name)}"
             problem = problem or unread.problem(place, self._collector.rows_taken, self._form.encoding, more_to_come)
         return column._replace(notes=tuple(notes), problem=problem)
 
     def _dialect(self) -> str:
-        structure, readers = self._selection.columns.structure, self._parser.readers
+        structure, readers = self._choice.columns.structure, self._parser.readers
         parts = [self._form.name or (structure.separator.name if structure.width > 1 else "one column")]
         parts.append("a header" if structure.names else "no header")
         chosen = [readers[index] for index in self._parser.deciding]
@@ -151,7 +151,7 @@ class Pass:
         return ", ".join(parts + sorted("decimal commas" if way == "," else way for way in ways))
 
     def why_no_points(self, table: Table) -> Problem:
-        columns = self._selection.columns
+        columns = self._choice.columns
         for index in (table.x_index, table.y_index):
             if index == ROW_NUMBER:
                 continue

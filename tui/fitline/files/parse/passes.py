@@ -9,12 +9,11 @@ from dataclasses import replace
 from itertools import chain
 
 from fitline.errors import Problem
+from fitline.files.detect.choice import ColumnChoice, choose_columns, refuse_sideways
 from fitline.files.detect.columns import find_columns
-from fitline.files.detect.selection import Selection, refuse_sideways, select
 from fitline.files.detect.structure import NoTable, Structure, find_structure
 from fitline.files.formats.table_text import TableText
 from fitline.files.options import MAX_BYTES, MAX_LINES, ReadOptions, Wanted
-from fitline.files.parse.ahead import in_order
 from fitline.files.parse.one_pass import Hindsight, Pass, ReadAgain
 from fitline.files.parse.rows import Rows
 from fitline.files.sources.chunks import Chunks, Signal, Source, StartOver
@@ -30,14 +29,14 @@ Plan = Callable[[Schema], Wanted]  # may be called more than once
 
 
 class Reader:
-    """`structure`, `selection` and `head` show how far it came, even if it failed."""
+    """`structure`, `choice` and `head` show how far it came, even if it failed."""
 
     def __init__(
         self, source: Source, options: ReadOptions, plan: Plan | None, progress: Progress, endless: bool
     ) -> None:
         self.text = TableText(source, options)
         self.structure: Structure | None = None
-        self.selection: Selection | None = None
+        self.choice: ColumnChoice | None = None
         self.stop_after: int | None = None  # bytes; if set, a feed is taken to end at its first pause too
         self.was_stopped = False
         self.head = bytearray()
@@ -102,7 +101,7 @@ class Reader:
         options = form.applied_to(self._options)
         is_inserted = form.names_line is not None
         header_is_first = True if is_inserted else None if options.header is None else options.header > 0
-        self.structure = self.selection = None
+        self.structure = self.choice = None
         while self.structure is None:
             if len(text) <= size and not is_whole:
                 return None
@@ -124,8 +123,8 @@ class Reader:
         if has_ended:
             refuse_sideways(columns, wanted)
         self._needs_points = not wanted.everything
-        self.selection = select(columns, wanted, options)
-        reading = Pass(self.selection, options, form, self.skipped + first_row - is_inserted, self._hindsight)
+        self.choice = choose_columns(columns, wanted, options)
+        reading = Pass(self.choice, options, form, self.skipped + first_row - is_inserted, self._hindsight)
         return reading, text[sum(map(len, lines[:first_row])) :]
 
     def _whole(self, more_to_come: bool) -> Table:
@@ -163,6 +162,8 @@ class Reader:
         return self._news(table) if self._has_shown or (table.has_points and not may_be_a_setting) else None
 
     def _stream(self, reading: Pass, blocks: Chunks) -> Iterator[Table]:
+        from fitline.files.parse.ahead import in_order  # a small file needs no threads
+
         reported, has_points = None, False
         for parsed in in_order(reading.job(block) if isinstance(block, bytes) else block for block in blocks if block):
             self._progress(reading.lines)

@@ -3,17 +3,17 @@
 import re
 from functools import cache
 
-from fitline.files.detect.selection import Selection
+from fitline.files.detect.choice import ColumnChoice
 from fitline.files.options import ReadOptions
-from fitline.files.parse.grid import Order
+from fitline.files.parse.grid import CutOrder
 from fitline.files.values.cells import Kind
 from fitline.files.values.date_reader import DateReader
 from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
 from fitline.files.values.reading import ColumnReader
 
 
-def readers_for(selection: Selection, options: ReadOptions) -> dict[int, ColumnReader]:
-    columns, structure = selection.columns, selection.columns.structure
+def readers_for(choice: ColumnChoice, options: ReadOptions) -> dict[int, ColumnReader]:
+    columns, structure = choice.columns, choice.columns.structure
     common_mark = cache(lambda: decimal_mark(cell for row in structure.sample for cell in row))
 
     def reader_for(index: int) -> ColumnReader:
@@ -23,26 +23,26 @@ def readers_for(selection: Selection, options: ReadOptions) -> dict[int, ColumnR
         mark = options.decimal or decimal_mark(cells) or common_mark()
         reader = NumberReader(name, options.missing, mark, structure.separator.text)
         if index in columns.units:
-            reader.has_unit_column, reader.may_mix_units = True, selection.tells_rows_apart
+            reader.has_unit_column, reader.may_mix_units = True, choice.tells_rows_apart
             reader.expect(map(" ".join, zip(cells, columns.sample(columns.units[index]), strict=True)))
         elif re.search(r"[^-+.,\deE ]", "".join(cells)):
             reader.expect(cells)
         return reader
 
-    return {index: reader_for(index) for index in selection.needed + selection.spare if index not in selection.texts}
+    return {index: reader_for(index) for index in choice.needed + choice.spare if index not in choice.texts}
 
 
-def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: list[int]) -> Order:
+def order_for(choice: ColumnChoice, readers: dict[int, ColumnReader], labelled: list[int]) -> CutOrder:
     """ISO dates and plain numbers with one decimal mark are converted as they are cut, unless text is needed too."""
-    columns = selection.columns
-    words = {*labelled, *selection.watched, *(columns.units[index] for index in readers if index in columns.units)}
-    words |= set() if selection.excluded is None else {selection.excluded}
+    columns = choice.columns
+    words = {*labelled, *choice.watched, *(columns.units[index] for index in readers if index in columns.units)}
+    words |= set() if choice.excluded is None else {choice.excluded}
     marks = {
         index: reader.plain_mark()
         for index, reader in readers.items()
         if isinstance(reader, NumberReader) and (index in columns.units or not reader.guess.units)
     }
-    decimal = next((marks[index] for index in (selection.y, selection.x, *marks) if index in marks), NO_DECIMAL_MARK)
+    decimal = next((marks[index] for index in (choice.y, choice.x, *marks) if index in marks), NO_DECIMAL_MARK)
     times = {index for index in readers if columns.kinds[index].is_time and index not in columns.parts}
     spread = {part for index in readers for part, _ in columns.parts.get(index, ())}
     floats = {index for index, mark in marks.items() if mark == decimal} - words - times - spread
@@ -53,4 +53,4 @@ def order_for(selection: Selection, readers: dict[int, ColumnReader], labelled: 
         for index, reader in readers.items()
         if isinstance(reader, DateReader) and reader.is_iso and index in times - words - spread
     }
-    return Order(sorted(words | cells | floats), floats, repeating, decimal, iso)
+    return CutOrder(sorted(words | cells | floats), floats, repeating, decimal, iso)

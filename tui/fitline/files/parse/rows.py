@@ -5,19 +5,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.files.detect.choice import ColumnChoice
 from fitline.files.detect.saved import has_instruments_overloads
-from fitline.files.detect.selection import Selection
 from fitline.files.line_report import GOOD, TEXT, Codes, Verdict
 from fitline.files.options import ROW_NUMBER, ReadOptions
-from fitline.files.parse.grid import Cutter, Grid, Order
-from fitline.files.parse.lines import Lines
+from fitline.files.parse.grid import CutOrder, Cutter, Grid
+from fitline.files.parse.lines import BlockLines
 from fitline.files.parse.odd_lines import Judge, Judgement
 from fitline.files.parse.readers import order_for, readers_for
 from fitline.files.parse.summaries import Suspect
 from fitline.files.values.cells import NINES, Kind, kind_of
 from fitline.files.values.number_reader import NumberReader
 from fitline.files.values.numbers import read_number
-from fitline.files.values.reading import Reading
+from fitline.files.values.reading import ParsedColumn
 from fitline.files.values.summary_labels import labelled_rows, statistic_in
 from fitline.files.values.texts import Labels, Texts, joined
 
@@ -31,7 +31,7 @@ class Rows:
 
     def __init__(self, block: bytes, count: int) -> None:
         self.block, self.count = block, count
-        self.readings: dict[int, Reading] = {}
+        self.readings: dict[int, ParsedColumn] = {}
         self.labels: dict[int, Labels] = {}
         self.excluded: NDArray[np.bool_] | None = None
         self.verdicts: Codes | None = None  # None where every line is a row
@@ -40,8 +40,8 @@ class Rows:
         self.surprises: dict[int, list[bytes]] = {}  # for a watched column, lines in which it has changed
 
     @cached_property
-    def lines(self) -> Lines:
-        return Lines(self.block)
+    def lines(self) -> BlockLines:
+        return BlockLines(self.block)
 
     def judge(self, lines: NDArray[np.intp] | list[int] | int, verdict: Verdict) -> None:
         if self.verdicts is None:
@@ -52,22 +52,22 @@ class Rows:
 class RowParser:
     """`parse` may run on several threads at once."""
 
-    def __init__(self, selection: Selection, options: ReadOptions) -> None:
-        self.selection, self.options, self.structure = selection, options, selection.columns.structure
-        self.readers = readers_for(selection, options)
+    def __init__(self, choice: ColumnChoice, options: ReadOptions) -> None:
+        self.choice, self.options, self.structure = choice, options, choice.columns.structure
+        self.readers = readers_for(choice, options)
         # Lines are judged by x and y alone, so that holding more columns changes no verdict.
-        self.deciding = [index for index in dict.fromkeys((selection.x, selection.y)) if index in self.readers]
+        self.deciding = [index for index in dict.fromkeys((choice.x, choice.y)) if index in self.readers]
         # Where a word such as Total would stand, other than in x and y.
         first_texts = [index for index, kind in enumerate(self.structure.kinds) if kind is Kind.TEXT][:2]
         self.label_columns = [index for index in dict.fromkeys([0, *first_texts]) if index not in self.deciding]
-        parts = [part for index in self.deciding for part, _ in selection.columns.parts_of(index)]
-        self.cutter = Cutter(self.structure, parts or [0], self._order(selection.needed + selection.spare).columns)
+        parts = [part for index in self.deciding for part, _ in choice.columns.parts_of(index)]
+        self.cutter = Cutter(self.structure, parts or [0], self._order(choice.needed + choice.spare).columns)
         self.judge = Judge(self.structure, options.missing)
         self.may_hold_overloads = False
 
-    def _order(self, held: tuple[int, ...]) -> Order:
+    def _order(self, held: tuple[int, ...]) -> CutOrder:
         readers = {index: self.readers[index] for index in held if index in self.readers}
-        return order_for(self.selection, readers, [*self.label_columns, *self.selection.texts.intersection(held)])
+        return order_for(self.choice, readers, [*self.label_columns, *self.choice.texts.intersection(held)])
 
     def parse(self, block: bytes, held: tuple[int, ...]) -> Rows:
         grid = self.cutter.cut(block, self._order(held))
@@ -78,25 +78,25 @@ class RowParser:
                 rows.readings[index] = self._read(index, grid, block)
             else:
                 rows.labels[index] = _words(grid, index).labels()
-        if (excluded := self.selection.excluded) is not None:
+        if (excluded := self.choice.excluded) is not None:
             flags = _words(grid, excluded).labels()
             rows.excluded = np.array([word.lower() in _TRUTHS for word in flags.words()])[flags.codes]
         self._judge_odd_lines(rows, grid)
         self._find_summaries(rows, grid)
-        for index, usual in self.selection.watched.items():
+        for index, usual in self.choice.watched.items():
             self._watch(rows, index, _words(grid, index), usual)
         return rows
 
-    def _read(self, index: int, grid: Grid, block: bytes) -> Reading:
+    def _read(self, index: int, grid: Grid, block: bytes) -> ParsedColumn:
         reader = self.readers[index]
-        parts = [(grid.columns[part], glue) for part, glue in self.selection.columns.parts_of(index)]
+        parts = [(grid.columns[part], glue) for part, glue in self.choice.columns.parts_of(index)]
         texts = [(cells, glue) for cells, glue in parts if isinstance(cells, Texts)]
         cells = parts[0][0]
         reading = reader.plain(cells) if isinstance(cells, np.ndarray) else reader.read(joined(texts))
         if not isinstance(reader, NumberReader):
             return reading
-        if index in self.selection.columns.units:
-            reading = reader.with_units(reading, _words(grid, self.selection.columns.units[index]).labels())
+        if index in self.choice.columns.units:
+            reading = reader.with_units(reading, _words(grid, self.choice.columns.units[index]).labels())
         if reading.faults is None and isinstance(cells, np.ndarray):
             return reading
         return reader.screened(reading, lambda: self._skips_overloads(block))
@@ -144,7 +144,7 @@ class RowParser:
         """Where a number should be, the word settles it. Among other labels, it makes the row a suspect."""
         first = min(self.deciding, default=0)
         for shape in rows.readings[first].unread if self.deciding else ():
-            if _is_summary_in_place_of_a_value(shape.text) and self.selection.x != ROW_NUMBER:
+            if _is_summary_in_place_of_a_value(shape.text) and self.choice.x != ROW_NUMBER:
                 lines = shape.rows if rows.verdicts is None else shape.rows[rows.verdicts[shape.rows] == Verdict.POINT]
                 rows.judge(lines, Verdict.TOTAL)
         for index in self.label_columns:

@@ -8,10 +8,10 @@ from fitline.files.line_report import LineLog, Verdict
 from fitline.files.table import Column
 from fitline.text import quoted
 
-Heading = tuple[int, frozenset[str]]  # the number of a line that has as many words as the header, and those words
+PossibleHeader = tuple[int, frozenset[str]]  # a line's number and its words, as many as the header has
 
 
-def refuse_second_table(headings: list[Heading], log: LineLog, structure: Structure, x: Column | None) -> None:
+def refuse_second_table(headings: list[PossibleHeader], log: LineLog, structure: Structure, x: Column | None) -> None:
     """Such a line right above more rows starts a table if there are two further signs of that."""
     verdict_of = dict(zip(log.others.tolist(), log.verdicts.tolist(), strict=True)) if headings else {}
     for line, names in headings:

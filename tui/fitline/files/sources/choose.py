@@ -9,8 +9,6 @@ from weakref import WeakValueDictionary
 from fitline.errors import Problem
 from fitline.files.sources.chunks import Source
 from fitline.files.sources.file import File
-from fitline.files.sources.followed import FollowedFile
-from fitline.files.sources.pipe import Pipe
 from fitline.text import printable
 
 if TYPE_CHECKING:
@@ -22,6 +20,9 @@ _ports: "WeakValueDictionary[str, SerialPort]" = WeakValueDictionary()  # each i
 
 def live_or_file(path: Path, follow: bool = False, baud: int | None = None) -> Source:
     """A named pipe or a serial port is read as it comes."""
+    from fitline.files.sources.followed import FollowedFile
+    from fitline.files.sources.pipe import Pipe
+
     if port := _serial_port(path, baud):
         return port
     with suppress(OSError, ValueError):

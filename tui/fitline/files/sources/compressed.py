@@ -5,8 +5,6 @@ import zlib
 from fitline.errors import Problem
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal
 
-GZIP = b"\x1f\x8b"
-
 
 def gunzip(chunks: Chunks) -> Chunks:
     member = zlib.decompressobj(wbits=31)

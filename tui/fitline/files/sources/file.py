@@ -3,12 +3,14 @@
 import os
 import stat
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from fitline.errors import Problem
 from fitline.files.options import MAX_BYTES
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal
-from fitline.files.sources.pipe import Pipe
+
+if TYPE_CHECKING:
+    from fitline.files.sources.pipe import Pipe
 
 OPENING_BYTES = 16 << 10
 PREVIEW_BYTES = 256 << 10
@@ -39,6 +41,8 @@ class File:
                 if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
                     yield from _rest_of(stream)
                     return
+                from fitline.files.sources.pipe import Pipe
+
                 self._pipe = Pipe(os.dup(stream.fileno()))
         yield from (chunk for chunk in self._pipe.chunks() if isinstance(chunk, bytes))
 

@@ -9,7 +9,7 @@ from fitline.files.line_report import MISSING
 from fitline.files.values import dates
 from fitline.files.values.cells import shape_of
 from fitline.files.values.instants import SEASONS, instants
-from fitline.files.values.reading import ColumnReader, Evidence, Guess, Reading
+from fitline.files.values.reading import ColumnReader, Evidence, Guess, ParsedColumn
 from fitline.files.values.shapes import Floats, Shape
 from fitline.files.values.texts import Texts
 from fitline.files.values.units import Use
@@ -79,10 +79,10 @@ class DateReader(ColumnReader):
         evidence.compare(readings, shape)
         return readings[self.guess.convention]
 
-    def plain(self, values: Floats) -> Reading:
+    def plain(self, values: Floats) -> ParsedColumn:
         evidence, absent = Evidence(), np.isnan(values)
         evidence.traits.update(["Y", "east"] if self.has_offsets else ["Y"])
-        return Reading(values, absent * np.uint8(MISSING) if absent.any() else None, evidence)
+        return ParsedColumn(values, absent * np.uint8(MISSING) if absent.any() else None, evidence)
 
     def _zones(self) -> dict[str, float]:
         """The hours east of UTC of those names that tell it."""

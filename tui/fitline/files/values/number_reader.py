@@ -11,10 +11,10 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import GOOD, MISSING, OUT_OF_RANGE, OVERLOAD, TEXT
 from fitline.files.options import MAX_VALUE
 from fitline.files.values import numbers
-from fitline.files.values.reading import ColumnReader, Evidence, Guess, Reading
+from fitline.files.values.reading import ColumnReader, Evidence, Guess, ParsedColumn
 from fitline.files.values.shapes import Floats, Shape, fill_in
 from fitline.files.values.texts import Labels, Texts
-from fitline.files.values.units import Conversion, Scale, Use, are_labels, conversion_for, unit_in_name
+from fitline.files.values.units import Conversion, UnitScale, Use, are_labels, conversion_for, unit_in_name
 from fitline.text import quoted
 
 NO_DECIMAL_MARK = "\x01"
@@ -57,7 +57,7 @@ class NumberReader(ColumnReader):
                 self.evidence.count(numbers.unit_of(match), Use(1, abs(float(numbers.plain_form(match)))))
         self.guess, self.evidence = self.best_guess(), Evidence()
 
-    def read(self, cells: Texts) -> Reading:
+    def read(self, cells: Texts) -> ParsedColumn:
         if b"0x" in cells.data or b"0X" in cells.data:
             pattern = re.compile(numbers.HEXADECIMAL.encode())
             cells = Texts.of([pattern.sub(lambda code: b"%d" % int(code[0], 16), cell) for cell in cells.cells()])
@@ -91,7 +91,7 @@ class NumberReader(ColumnReader):
         evidence.count(unit, Use(len(values), float(sizes.max(initial=0, where=sizes < OVERLOAD_CODE))))
         if not unit:
             return values
-        scale: Scale | None = self.guess.units.get(unit)
+        scale: UnitScale | None = self.guess.units.get(unit)
         if scale is None or (not scale.power and scale.times == 1):
             return None if scale is None else values
         with np.errstate(over="ignore"):
@@ -102,7 +102,7 @@ class NumberReader(ColumnReader):
             )
         return np.where(np.isin(values, self._stand_ins) | is_overload(values), values, scaled)
 
-    def plain(self, values: Floats) -> Reading:
+    def plain(self, values: Floats) -> ParsedColumn:
         evidence, largest = Evidence(), max(-float(values.min()), float(values.max()))
         faults = None
         if not largest < OVERLOAD_CODE or self._stand_ins:
@@ -112,9 +112,9 @@ class NumberReader(ColumnReader):
         evidence.units[""] = Use(len(values), largest)
         if self.plain_mark() == NO_DECIMAL_MARK:
             evidence.traits.add(f"{len(str(int(largest)))} bare digits")
-        return Reading(values, faults, evidence)
+        return ParsedColumn(values, faults, evidence)
 
-    def with_units(self, reading: Reading, units: Labels) -> Reading:
+    def with_units(self, reading: ParsedColumn, units: Labels) -> ParsedColumn:
         """Bare numbers, with their units in the next column."""
         values, evidence = reading.values.copy(), reading.evidence
         present = ~np.isnan(values)
@@ -127,7 +127,7 @@ class NumberReader(ColumnReader):
         faults[present & np.isnan(values)] = TEXT
         return reading._replace(values=values, faults=faults)
 
-    def screened(self, reading: Reading, has_overloads: Callable[[], bool]) -> Reading:
+    def screened(self, reading: ParsedColumn, has_overloads: Callable[[], bool]) -> ParsedColumn:
         """Without the values that were read but cannot be used."""
         values, faults = reading.values, reading.faults
         if not self._stand_ins and not max(-np.fmin.reduce(values), np.fmax.reduce(values)) >= OVERLOAD_CODE:
@@ -141,7 +141,7 @@ class NumberReader(ColumnReader):
 
     def _conversion(self) -> Conversion:
         if self.has_unit_column and are_labels(self.evidence.units):
-            return Conversion({label: Scale(label) for label in self.evidence.units})
+            return Conversion({label: UnitScale(label) for label in self.evidence.units})
         has_units = any(self.evidence.units)
         return conversion_for(self.evidence.units, unit_in_name(self.name) if has_units else "")
 

@@ -55,7 +55,7 @@ class Evidence:
                 self.widen(convention, float(np.fmin.reduce(values)), float(np.fmax.reduce(values)))
 
 
-class Reading(NamedTuple):
+class ParsedColumn(NamedTuple):
     """One column of one block. `values` is NaN wherever there is a fault."""
 
     values: Floats
@@ -87,7 +87,7 @@ class ColumnReader:
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         raise NotImplementedError
 
-    def plain(self, values: Floats) -> Reading:
+    def plain(self, values: Floats) -> ParsedColumn:
         """Cells that were all converted wholesale, with NaN for the empty ones."""
         raise NotImplementedError
 
@@ -106,14 +106,14 @@ class ColumnReader:
         fewest = min(self.evidence.failures[convention] for convention in self.conventions)
         return [convention for convention in self.conventions if self.evidence.failures[convention] == fewest]
 
-    def read(self, cells: Texts) -> Reading:
+    def read(self, cells: Texts) -> ParsedColumn:
         values, evidence, shapes = np.full(len(cells), np.nan), Evidence(), list(by_shape(cells))
         for shape in shapes:
             if (converted := self.convert(shape, evidence)) is not None:
                 values[shape.rows if len(shapes) > 1 else slice(None)] = converted
         absent = np.isnan(values)
         if not absent.any():
-            return Reading(values, None, evidence)
+            return ParsedColumn(values, None, evidence)
         faults, unread = np.where(absent, np.uint8(TEXT), np.uint8(GOOD)), []
         for shape in shapes:
             if not len(rows := shape.rows[absent[shape.rows]]):
@@ -126,4 +126,4 @@ class ColumnReader:
                 if self.missing:
                     faults[[row for row in rows.tolist() if cells[row] in self.missing]] = MISSING
                 unread.append(shape._replace(rows=rows[faults[rows] == TEXT]))
-        return Reading(values, faults, evidence, tuple(shape for shape in unread if len(shape.rows)))
+        return ParsedColumn(values, faults, evidence, tuple(shape for shape in unread if len(shape.rows)))

@@ -18,7 +18,7 @@ WRAP_NOTES = {
 }
 
 
-class Timeline:
+class TimeCounter:
     """The first batch fixes the origin and the unit; later ones of a live feed follow it."""
 
     def __init__(self, reader: DateReader, per: str | None, may_be_saved: bool) -> None:

@@ -27,7 +27,7 @@ _SPELLINGS |= {"EUR": "€", "GBP": "£", "JPY": "¥", "￥": "¥"}
 _UNPREFIXED = rf"{CURRENCY}|%|‰|°[CF]?|K|in|ft|yd|mi|lbs?|oz|psi|atm|[Tt]orr|mmHg|mph|kph|rpm|pp[mb]|dBm?|gal"
 
 
-class Scale(NamedTuple):
+class UnitScale(NamedTuple):
     """A value in the unit is `times` × 10^`power` of the base."""
 
     base: str
@@ -46,25 +46,25 @@ class Use(NamedTuple):
 
 
 class Conversion(NamedTuple):
-    scales: dict[str, Scale]  # a cell in any other unit is no reading
+    scales: dict[str, UnitScale]  # a cell in any other unit is no reading
     note: str = ""
     conflict: str = ""  # the units that cannot be brought together, if there are any
 
 
 @lru_cache(maxsize=1024)
-def scale_of(unit: str) -> Scale | None:
+def scale_of(unit: str) -> UnitScale | None:
     """None for what is not known as a unit."""
     unit = _SPELLINGS.get(unit, unit.replace(" ", ""))
     if money := re.fullmatch(f"(k|K|m|M|B|bn)({CURRENCY})", unit):
-        return Scale(_SPELLINGS.get(money[2], money[2]), {"k": 3, "m": 6, "b": 9}[money[1][0].lower()])
+        return UnitScale(_SPELLINGS.get(money[2], money[2]), {"k": 3, "m": 6, "b": 9}[money[1][0].lower()])
     if unit in _SECONDS:
-        return Scale("s", 0, _SECONDS[unit])
+        return UnitScale("s", 0, _SECONDS[unit])
     if re.fullmatch(_UNPREFIXED, unit):
-        return Scale(unit)
+        return UnitScale(unit)
     stem, tail = re.findall(r"(?s)\A(.*?)((?:[AD]C|rms|pp|/.+)?)\Z", unit)[0]
     for prefix, rest in (("", stem), (stem[:1], stem[1:])):
         if (base := _BASES.get(rest) or _BASES.get(rest.casefold())) and (not prefix or prefix in PREFIXES):
-            return Scale(base + tail, PREFIXES.get(prefix, 0))
+            return UnitScale(base + tail, PREFIXES.get(prefix, 0))
     return None
 
 
@@ -94,18 +94,18 @@ def conversion_for(uses: Mapping[str, Use], named: str = "") -> Conversion:
     bare = uses.get("", Use(0, 0.0))
     if not units:
         return Conversion({})
-    scales = {unit: scale_of(unit) or Scale(unit) for unit in units}
+    scales = {unit: scale_of(unit) or UnitScale(unit) for unit in units}
     own = scale_of(named) if named and bare.cells else None
     if own and all(scale.base == own.base for scale in scales.values()):
-        scales = {unit: Scale(named, s.power - own.power, s.times / own.times) for unit, s in scales.items()}
-        others = [unit for unit, scale in scales.items() if scale != Scale(named)]
+        scales = {unit: UnitScale(named, s.power - own.power, s.times / own.times) for unit, s in scales.items()}
+        others = [unit for unit, scale in scales.items() if scale != UnitScale(named)]
         return Conversion(scales, f"values in {listed(sorted(others))} are given in {named}" if others else "")
     if all(unit in PREFIXES for unit in units) and _are_prefixes(units, uses, bare):
-        scales = {unit: Scale("", PREFIXES[unit]) for unit in units}
+        scales = {unit: UnitScale("", PREFIXES[unit]) for unit in units}
         return Conversion(scales, f"the prefix {listed(sorted(units))} is multiplied out")
     bases, is_one = {scale.base for scale in scales.values()}, len(set(scales.values())) == 1
     if is_one:
-        scales = {unit: Scale(unit) for unit in units}
+        scales = {unit: UnitScale(unit) for unit in units}
     fits = not bare.largest or (is_one and not own and _shares_unit(bare, units[0], uses))
     if len(bases) > 1 or not fits:
         rest = [] if len(bases) > 1 else [quoted(named) if own else "numbers with no unit"]
@@ -125,7 +125,7 @@ def _are_prefixes(letters: list[str], uses: Mapping[str, Use], bare: Use) -> boo
 
 def _shares_unit(bare: Use, unit: str, uses: Mapping[str, Use]) -> bool:
     """Whether bare numbers only leave the unit out. 0.1 beside 20%, or 45 beside 2 h, may be in another."""
-    scale, ratio = scale_of(unit) or Scale(unit), uses[unit].largest / bare.largest
+    scale, ratio = scale_of(unit) or UnitScale(unit), uses[unit].largest / bare.largest
     if scale.base == "%":
         return bare.largest > 1 or uses[unit].largest <= 1
     if unit in ("K", "M", "G"):

@@ -67,7 +67,7 @@ class Style(enum.Enum):
     JSON = "JSON Lines"
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     style: Style
     stamp: Span
     tag: Span  # words before the values, such as `volts:`
@@ -79,7 +79,7 @@ class Entry(NamedTuple):
     nested: Span = NOWHERE  # the key of a value that holds more values
 
 
-def parse(line: bytes, comma_splits: bool) -> Entry | None:
+def parse(line: bytes, comma_splits: bool) -> LogEntry | None:
     """`comma_splits` says whether `20,51` is two values, where nothing else in the line tells."""
     line = line.rstrip()
     if len(line) > LONGEST_LINE or line.lstrip().startswith(b"#"):
@@ -115,7 +115,7 @@ def after_stamp(line: bytes) -> bytes:
     return line[stamp.end() :] if stamp else line
 
 
-def _named(line: bytes, start: int, stamp: Span) -> Entry | None:
+def _named(line: bytes, start: int, stamp: Span) -> LogEntry | None:
     if b"=" not in line and b":" not in line[start:]:
         return None
     position = start
@@ -129,7 +129,7 @@ def _named(line: bytes, start: int, stamp: Span) -> Entry | None:
     return None
 
 
-def _pairs(line: bytes, position: int) -> Entry | None:
+def _pairs(line: bytes, position: int) -> LogEntry | None:
     keys: list[Span] = []
     values: list[Span] = []
     has_number = commas_part = False
@@ -148,10 +148,10 @@ def _pairs(line: bytes, position: int) -> Entry | None:
         position = pair.end()
     if not has_number or (commas_part and any(_LONE_COMMA_NUMBER.match(line, *value) for value in values)):
         return None
-    return Entry(Style.PAIRS, NOWHERE, NOWHERE, tuple(keys), tuple(values))
+    return LogEntry(Style.PAIRS, NOWHERE, NOWHERE, tuple(keys), tuple(values))
 
 
-def _json(line: bytes, position: int) -> Entry | None:
+def _json(line: bytes, position: int) -> LogEntry | None:
     # In Latin-1 each byte is one character. Python prints its dictionaries with single quotes.
     text = (line if b'"' in line else line.replace(b"'", b'"')).decode("latin-1")
     decoder = json.JSONDecoder()
@@ -170,10 +170,12 @@ def _json(line: bytes, position: int) -> Entry | None:
             spans.append(NOWHERE)
         else:
             spans.append(NOWHERE if value is None else (start, position))
-    return Entry(Style.JSON, NOWHERE, NOWHERE, tuple(spans[::2]), tuple(spans[1::2]), nested=nested) if spans else None
+    return (
+        LogEntry(Style.JSON, NOWHERE, NOWHERE, tuple(spans[::2]), tuple(spans[1::2]), nested=nested) if spans else None
+    )
 
 
-def _placed(line: bytes, start: int, stamp: Span, gap: bytes, is_marked: bool, comma_splits: bool) -> Entry | None:
+def _placed(line: bytes, start: int, stamp: Span, gap: bytes, is_marked: bool, comma_splits: bool) -> LogEntry | None:
     label = _LABEL.match(line, start)
     assert label
     has_label = label.end() > start
@@ -195,7 +197,7 @@ def _placed(line: bytes, start: int, stamp: Span, gap: bytes, is_marked: bool, c
         could_be_row = False
     else:
         could_be_row = not numbers[0] or sum(numbers) < 2 or (separator == b" " and not (has_label and gap))
-    return Entry(Style.VALUES, stamp, label.span(), (), tuple(values), separator, could_be_row, is_marked)
+    return LogEntry(Style.VALUES, stamp, label.span(), (), tuple(values), separator, could_be_row, is_marked)
 
 
 def _separator(text: bytes, comma_splits: bool) -> bytes:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from fitline.errors import Ambiguity
 from fitline.files.formats.form import refuse_flags
-from fitline.files.formats.logs.entry import NOWHERE, Entry, Style, after_stamp, parse
-from fitline.files.formats.logs.layout import NINES, STAMP_NAME, Field, Layout, fields_of
+from fitline.files.formats.logs.entry import NOWHERE, LogEntry, Style, after_stamp, parse
+from fitline.files.formats.logs.layout import STAMP_NAME, LogField, LogLayout, fields_of
 from fitline.files.formats.logs.ordinary import is_table, line_above
 from fitline.files.options import ReadOptions
+from fitline.files.values.cells import NINES
 from fitline.text import quoted
 
 RARE = 0.1  # of the commonest field's count
@@ -19,16 +20,16 @@ RARE = 0.1  # of the commonest field's count
 
 class _Line(NamedTuple):
     number: int
-    entry: Entry
-    fields: tuple[Field, ...]
+    entry: LogEntry
+    fields: tuple[LogField, ...]
 
 
 @lru_cache(maxsize=4096)
-def _parse_shape(shape: bytes, comma_splits: bool) -> Entry | None:
+def _parse_shape(shape: bytes, comma_splits: bool) -> LogEntry | None:
     return parse(shape, comma_splits)
 
 
-def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
+def find_layout(lines: list[bytes], options: ReadOptions) -> LogLayout | None:
     """None for an ordinary table."""
     comma_splits = _comma_splits(lines, options)
     parsed = ((number, _parse_shape(line.translate(NINES), comma_splits)) for number, line in enumerate(lines))
@@ -53,7 +54,7 @@ def find_layout(lines: list[bytes], options: ReadOptions) -> Layout | None:
     # Against time, each value keeps its own stamp.
     is_against_time = is_stamped and options.x in (None, 0, "1", STAMP_NAME, "stamp")
     is_stacked = not is_against_time and len(fields) > 1 and all(len(line.fields) == 1 for line in log)
-    layout = Layout(first.style, log[0].number, is_stamped, fields, comma_splits, has_commas, is_stacked)
+    layout = LogLayout(first.style, log[0].number, is_stamped, fields, comma_splits, has_commas, is_stacked)
     return replace(layout, header=_header(lines, layout)) if first.style is Style.VALUES else layout
 
 
@@ -84,11 +85,11 @@ def _main_entries(lines: list[_Line]) -> list[_Line]:
     return log if is_telling and len(lines) == 1 else []
 
 
-def _in_order(entries: list[tuple[Field, ...]]) -> tuple[Field, ...]:
+def _in_order(entries: list[tuple[LogField, ...]]) -> tuple[LogField, ...]:
     """As the usual lines have them, with the rare fields last."""
     forms = Counter(entries)
     most = max(forms.values())
-    order: list[Field] = []
+    order: list[LogField] = []
     for form in sorted(forms, key=lambda form: 2 * forms[form] < most):
         known = set(order)
         if not known.issuperset(form):
@@ -104,7 +105,7 @@ def _in_order(entries: list[tuple[Field, ...]]) -> tuple[Field, ...]:
     return tuple(sorted(order, key=lambda field: counts[field] < RARE * most))
 
 
-def _header(lines: list[bytes], layout: Layout) -> tuple[str, ...]:
+def _header(lines: list[bytes], layout: LogLayout) -> tuple[str, ...]:
     """The names in the line above the values, with or without one for the stamp."""
     text = after_stamp(line_above(lines, layout.start)).decode(errors="replace").strip().lstrip("# ").rstrip(",;")
     separator, count = layout.fields[0].key[:1].decode(), len(layout.fields)
@@ -125,7 +126,7 @@ def _comma_splits(lines: list[bytes], options: ReadOptions) -> bool:
     """Whether the lines' `20,51` is two values or one number."""
     if options.decimal or options.delimiter:
         return options.delimiter == ","
-    doubtful: list[tuple[int, Entry]] = []
+    doubtful: list[tuple[int, LogEntry]] = []
     split = whole = 0
     for number, line in enumerate(lines):
         shape = line.translate(NINES)

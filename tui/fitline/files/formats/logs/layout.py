@@ -5,24 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from fitline.files.formats.logs.entry import Entry, Style, tag_name
+from fitline.files.formats.logs.entry import LogEntry, Style, tag_name
 
-NINES = bytes.maketrans(b"012345678", b"9" * 9)
 STAMP_NAME = "time"
 
 
-class Field(NamedTuple):
+class LogField(NamedTuple):
     tag: bytes
     key: bytes  # for values that go by their place, how they are separated and how many they are
     place: int  # among those with the same key
 
 
 @dataclass(frozen=True)
-class Layout:
+class LogLayout:
     style: Style
     start: int  # the index of the first entry's line
     is_stamped: bool
-    fields: tuple[Field, ...]
+    fields: tuple[LogField, ...]
     comma_splits: bool
     has_commas: bool  # inside its values
     is_stacked: bool  # each value of a row has a line of its own
@@ -36,11 +35,11 @@ class Layout:
         names = [name_of(field, self.style, tagged) for field in self.fields]
         return ["stamp" if STAMP_NAME in map(str.lower, names) else STAMP_NAME] * self.is_stamped + names
 
-    def with_fields(self, more: list[Field]) -> "Layout":
+    def with_fields(self, more: list[LogField]) -> "LogLayout":
         return replace(self, fields=self.fields + tuple(field for field in more if field not in self.fields))
 
 
-def name_of(field: Field, style: Style, tagged: bool = False) -> str:
+def name_of(field: LogField, style: Style, tagged: bool = False) -> str:
     tag, key = field.tag.decode(errors="replace"), field.key.decode(errors="replace")
     if style is Style.VALUES:
         return f"{tag or 'value'} {field.place + 1}".removesuffix(" 1" if key[1:] == "1" else "")
@@ -50,15 +49,15 @@ def name_of(field: Field, style: Style, tagged: bool = False) -> str:
     return " ".join(filter(None, [tag * tagged, key, str(field.place + 1) * bool(field.place)]))
 
 
-def fields_of(line: bytes, entry: Entry) -> tuple[Field, ...]:
+def fields_of(line: bytes, entry: LogEntry) -> tuple[LogField, ...]:
     tag = tag_name(line[slice(*entry.tag)]) if entry.tag[0] < entry.tag[1] else b""
     if entry.style is Style.VALUES:
         key = b"%b%d" % (entry.separator, len(entry.values))
-        return tuple(Field(tag, key, place) for place in range(len(entry.values)))
+        return tuple(LogField(tag, key, place) for place in range(len(entry.values)))
     seen: dict[bytes, int] = {}
     fields = []
     for start, end in entry.keys:
         key = line[start:end]
         seen[key] = seen.get(key, -1) + 1
-        fields.append(Field(tag, key, seen[key]))
+        fields.append(LogField(tag, key, seen[key]))
     return tuple(fields)

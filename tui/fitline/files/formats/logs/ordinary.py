@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fitline.files.formats.logs.entry import Style, after_stamp, is_number
-from fitline.files.formats.logs.layout import NINES
+from fitline.files.values.cells import NINES
 
 
 def is_table(lines: list[bytes], log: list[int], style: Style) -> bool:

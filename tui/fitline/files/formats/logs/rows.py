@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fitline.files.formats.form import as_cell
 from fitline.files.formats.logs.entry import Style
-from fitline.files.formats.logs.layout import Layout
+from fitline.files.formats.logs.layout import LogLayout
 from fitline.files.formats.logs.shapes import CellFinder, Indexes, line_starts
 
 MOST_CELLS = 1 << 20  # at a time
@@ -16,7 +16,7 @@ _PLAIN = bytes.maketrans(b'\t"', b" '")
 
 
 class Converter:
-    def __init__(self, layout: Layout, finder: CellFinder) -> None:
+    def __init__(self, layout: LogLayout, finder: CellFinder) -> None:
         self._layout, self._finder = layout, finder
         self._width = len(layout.fields) + layout.is_stamped
         self._held = b""  # the lines of a stacked row that is not yet whole

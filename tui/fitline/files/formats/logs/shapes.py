@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from fitline.files.formats.form import LONGEST_CELL, refuse_nested
 from fitline.files.formats.logs.entry import NOWHERE, Style, parse
-from fitline.files.formats.logs.layout import NINES, Field, Layout, fields_of, name_of
+from fitline.files.formats.logs.layout import LogField, LogLayout, fields_of, name_of
 from fitline.files.options import ReadOptions
+from fitline.files.values.cells import NINES
 
 Indexes = NDArray[np.intp]
 Characters = NDArray[np.uint8]
@@ -41,8 +42,8 @@ class _Shape(NamedTuple):
 
 
 class CellFinder:
-    def __init__(self, layout: Layout, options: ReadOptions, wanted: set[str]) -> None:
-        self.unknown: dict[Field, None] = {}  # the fields that were met and have no column, in order
+    def __init__(self, layout: LogLayout, options: ReadOptions, wanted: set[str]) -> None:
+        self.unknown: dict[LogField, None] = {}  # the fields that were met and have no column, in order
         self._layout, self._options, self._wanted = layout, options, wanted
         self._columns = {field: index for index, field in enumerate(layout.fields, layout.is_stamped)}
         self._width = len(layout.fields) + layout.is_stamped

@@ -5,12 +5,12 @@ from collections.abc import Generator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from fitline.files.formats.form import TAB, Form, as_line
+from fitline.files.formats.form import TAB, FormatInfo, as_line
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal, StartOver
 
 if TYPE_CHECKING:
-    from fitline.files.formats.logs.layout import Field, Layout
+    from fitline.files.formats.logs.layout import LogField, LogLayout
 
 HEAD_LINES = 1000
 HEAD_BYTES = CHUNK // 2
@@ -27,12 +27,12 @@ class Logs:
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
-        self._late: list[Field] = []  # keys that an earlier reading found below the head
+        self._late: list[LogField] = []  # keys that an earlier reading found below the head
         self._fresh_starts = 0
         names = (name.strip().casefold() for name in (options.x, options.y) if isinstance(name, str))
         self._wanted = {name for name in names if re.fullmatch(r"[^\W\d][\w .]*", name)} - {"row"}
 
-    def as_rows(self, blocks: Chunks, form: Form) -> Chunks:
+    def as_rows(self, blocks: Chunks, form: FormatInfo) -> Chunks:
         head = _Head(self._options.skip or 0)
         blocks = head.watching(blocks)
         read: list[bytes | Signal] = []
@@ -48,7 +48,7 @@ class Logs:
 
     def _first_layout(
         self, blocks: Chunks, head: "_Head", read: list[bytes | Signal]
-    ) -> Generator[Signal, None, "Layout | None"]:
+    ) -> Generator[Signal, None, "LogLayout | None"]:
         for block in blocks:
             if isinstance(block, bytes):
                 read.append(block)
@@ -61,7 +61,7 @@ class Logs:
                 yield block
         return self._layout(head)
 
-    def _layout(self, head: "_Head") -> "Layout | None":
+    def _layout(self, head: "_Head") -> "LogLayout | None":
         head.has_grown = False
         if not re.search(_SIGN_OF_LOG, b"\n".join(head.lines)):
             return None
@@ -70,7 +70,7 @@ class Logs:
         layout = find_layout(head.lines, self._options)
         return layout and layout.with_fields(self._late)
 
-    def _checked(self, blocks: Chunks, head: "_Head", layout: "Layout | None") -> Chunks:
+    def _checked(self, blocks: Chunks, head: "_Head", layout: "LogLayout | None") -> Chunks:
         """No line goes on until the head, with that line in it, has been seen to give the same layout."""
         for block in blocks:
             if head.has_grown and self._layout(head) != layout:
@@ -78,7 +78,7 @@ class Logs:
                 raise StartOver
             yield block
 
-    def _converted(self, blocks: Chunks, layout: "Layout", above: int) -> Chunks:
+    def _converted(self, blocks: Chunks, layout: "LogLayout", above: int) -> Chunks:
         from fitline.files.formats.logs.entry import Style
         from fitline.files.formats.logs.layout import name_of
         from fitline.files.formats.logs.rows import Converter
@@ -116,7 +116,7 @@ class Logs:
         if rows := converter.convert(b"", is_last=True):
             yield rows
 
-    def _may_start_over(self, layout: "Layout") -> bool:
+    def _may_start_over(self, layout: "LogLayout") -> bool:
         return self._fresh_starts < MOST_FRESH_STARTS and len(layout.fields) < MOST_KEYS
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fitline.errors import Problem
 from fitline.files.detect.candidates import Candidates
 from fitline.files.detect.columns import (
-    Columns,
+    FoundColumns,
     format_in_name,
     packed_format,
     rises,
@@ -27,8 +27,8 @@ _TIME_NAME = r"(?i)(?:date|time|datum|zeit|when|ts)(?:[ _/]?(?:time|stamp))?(?![
 _SHORT_DAY = r"[0-3]?\d(?:[-/][0-3]\d|\.[01]?\d\.|/\d)"  # too short to be taken for a date anywhere
 
 
-class Selection(NamedTuple):
-    columns: Columns
+class ColumnChoice(NamedTuple):
+    columns: FoundColumns
     x: int
     y: int
     needed: tuple[int, ...]  # held for sure
@@ -41,7 +41,7 @@ class Selection(NamedTuple):
     tells_rows_apart: bool  # by a column of text, as in a log of several quantities
 
 
-def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
+def choose_columns(columns: FoundColumns, wanted: Wanted, options: ReadOptions) -> ColumnChoice:
     names = columns.names
     x, y = (None if each is None else columns.schema.index(each) for each in (wanted.x, wanted.y))
     by_default = x is None or y is None
@@ -81,7 +81,7 @@ def select(columns: Columns, wanted: Wanted, options: ReadOptions) -> Selection:
         notes += [f"Other columns to choose from: {describe(others, 8)}."] if others else []
     excluded = names.index(EXCLUDED) if EXCLUDED in names else None
     apart = not texts.isdisjoint(asked)
-    return Selection(columns, x, y, needed, spare, frozenset(texts), groups, excluded, watched, tuple(notes), apart)
+    return ColumnChoice(columns, x, y, needed, spare, frozenset(texts), groups, excluded, watched, tuple(notes), apart)
 
 
 def _time_instead(candidates: Candidates, x: int, wanted: Wanted) -> int | None:
@@ -92,7 +92,7 @@ def _time_instead(candidates: Candidates, x: int, wanted: Wanted) -> int | None:
     return next((index for index in candidates.varying if columns.kinds[index].is_time), None)
 
 
-def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
+def _group_columns(columns: FoundColumns, taken: set[int]) -> tuple[int, ...]:
     groups: list[int] = []
     # A column of units that starts with one letter may yet turn out to be one of labels.
     units = {index for index in columns.units.values() if set(columns.sample(index)) != {"A"}}
@@ -109,7 +109,7 @@ def _group_columns(columns: Columns, taken: set[int]) -> tuple[int, ...]:
     return tuple(sorted(groups, key=lambda index: columns.kinds[index] is not Kind.TEXT)[:MOST_GROUP_COLUMNS])
 
 
-def _remarks_on_x(columns: Columns, x: int) -> list[str]:
+def _remarks_on_x(columns: FoundColumns, x: int) -> list[str]:
     """Whatever about x a user might not expect."""
     if x in columns.parts and columns.kinds[x].is_time:
         parts = sorted(part + 1 for part, _ in columns.parts[x])
@@ -124,7 +124,7 @@ def _remarks_on_x(columns: Columns, x: int) -> list[str]:
     return ["x is the row number."]
 
 
-def _refuse_unread_axes(columns: Columns, x: int, y: int) -> None:
+def _refuse_unread_axes(columns: FoundColumns, x: int, y: int) -> None:
     """A column that was plainly meant as x or y, but was not understood, is not replaced by the next best."""
     for index in range(columns.structure.width if x == ROW_NUMBER else min(x + 1, columns.structure.width)):
         name, cells = columns.names[index], [cell for cell in columns.sample(index) if cell]
@@ -144,7 +144,7 @@ def _refuse_unread_axes(columns: Columns, x: int, y: int) -> None:
                 raise Problem(f"{holds} Write it as plain numbers, or pass -x row to fit the other column alone.")
 
 
-def _why_no_per(columns: Columns, x: int) -> str:
+def _why_no_per(columns: FoundColumns, x: int) -> str:
     if x == ROW_NUMBER:
         return "--per needs dates or times as x, and x is the row number."
     cell = next(filter(None, columns.sample(x)), "")
@@ -155,7 +155,7 @@ def _why_no_per(columns: Columns, x: int) -> str:
     return f"--per needs dates or times as x, and {quoted(columns.names[x])} holds {columns.kinds[x].value}. {advice}."
 
 
-def refuse_sideways(columns: Columns, wanted: Wanted) -> None:
+def refuse_sideways(columns: FoundColumns, wanted: Wanted) -> None:
     """Only for a table that has ended: a live feed starts with one or two rows too."""
     structure = columns.structure
     labelled = structure.kinds[0] is Kind.TEXT and set(structure.kinds[1:]) == {Kind.NUMBER}
