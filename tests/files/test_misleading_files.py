@@ -25,7 +25,7 @@ def test_pairs_after_an_address_or_a_counter(form):
     assert points(read(lines(form))) == POINTS
 
 
-@pytest.mark.parametrize("labels", [["min", "max", "average"], ["total", "partial"]])
+@pytest.mark.parametrize("labels", [["min", "max", "average"], ["total", "partial"], ["good"] * 7 + ["average"]])
 def test_labels_that_sum_up_nothing_are_categories(labels):
     rows = "".join(f"{labels[n % len(labels)]},{x},{y}\n" for n, (x, y) in enumerate(POINTS))
     assert points(read("kind,a,b\n" + rows)) == POINTS

@@ -62,10 +62,20 @@ class Summaries:
             only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
             # Many totals that total nothing are a category, as of eclipses.
             is_total = name == TOTAL and (len(group) <= 2 or 2 * sum(s.row in found for s in group) > len(group))
-            if leads and (is_total or only_closes):
+            is_no_mean = name == MEAN and not earlier_rows and _lies_beyond(group[0].row, is_plain, columns)
+            if leads and (is_total or (only_closes and not is_no_mean)):
                 found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))
                 last.update(suspect.row for suspect in group if suspect.label and suspect.row >= closing)
         return sorted(found | last if found & last else found)
+
+
+def _lies_beyond(row: int, is_plain: NDArray[np.bool_], columns: list[Floats]) -> bool:
+    """Outside the other rows in every column, as no mean of them is, however it was weighted."""
+    others = [column[is_plain] for column in columns]
+    return all(
+        column[row] < np.fmin.reduce(rest) or column[row] > np.fmax.reduce(rest)
+        for column, rest in zip(columns, others, strict=True)
+    )
 
 
 def _borne_out(name: str, group: list[Suspect], is_plain: NDArray[np.bool_], columns: list[Floats]) -> list[int]:
