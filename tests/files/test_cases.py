@@ -9,7 +9,7 @@ import pytest
 from support.generated_tables import generate, outcome
 
 CASES = Path(__file__).with_name("cases")
-ONCE_MISREAD = [645, 737, 1083, 1205, 1347, 1842, 2222, 2552, 3410, 3784, 7300, 7579, 7609, 7818, 8952, 16321]
+ONCE_MISREAD = [645, 737, 1083, 1205, 1347, 1842, 2222, 2552, 3410, 3784, 7300, 7579, 7609, 7818, 8952, 16321, 50158]
 ONCE_MISREAD += [20146, 22930, 25741, 30516, 100175, 104732, 206735, 312813]
 
 

@@ -196,7 +196,8 @@ def _placed(line: bytes, start: int, stamp: Span, gap: bytes, is_marked: bool, c
     elif is_marked:
         could_be_row = False
     else:
-        could_be_row = not numbers[0] or sum(numbers) < 2 or (separator == b" " and not (has_label and gap))
+        readings = [is_read or line[slice(*at)].lower() == b"nan" for is_read, at in zip(numbers, values, strict=True)]
+        could_be_row = not readings[0] or sum(readings) < 2 or (separator == b" " and not (has_label and gap))
     return LogEntry(Style.VALUES, stamp, label.span(), (), tuple(values), separator, could_be_row, is_marked)
 
 
