@@ -11,7 +11,7 @@ from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset
-from fitline.workspace.pacing import DEFAULT_SPEED, next_beat
+from fitline.workspace.running.pacing import DEFAULT_SPEED, next_beat
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Workspace
 from screen_speed import commands, cursor_keys

@@ -16,7 +16,7 @@ from fitline.maths.curve import Curve
 from fitline.maths.descent.run import advance
 from fitline.maths.model import Model
 from fitline.workspace import from_table
-from fitline.workspace.pacing import next_beat
+from fitline.workspace.running.pacing import next_beat
 from fitline.workspace.settings import Settings
 from fitline.workspace.workspace import Workspace
 

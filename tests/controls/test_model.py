@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fitline.workspace.stored_dataset import read_dataset, store_arrays, store_dataset
+from fitline.workspace.kept.stored_dataset import read_dataset, store_arrays, store_dataset
 from support.driving import fitted, new_session
 from support.lab import go_to, keys, opened, page, said, set_model
 

@@ -14,7 +14,7 @@ from fitline.files.sources.samples import sample_source
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent.run import advance
 from fitline.workspace.dataset import Dataset, Provenance
-from fitline.workspace.pacing import next_beat
+from fitline.workspace.running.pacing import next_beat
 from fitline.workspace.workspace import Workspace
 
 

@@ -3,7 +3,7 @@
 import threading
 
 from fitline.controls.actions import resuming
-from fitline.workspace.kept_runs import kept_runs
+from fitline.workspace.kept.kept_runs import kept_runs
 from support.driving import new_session
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fitline.workspace.kept_runs import kept_runs
+from fitline.workspace.kept.kept_runs import kept_runs
 from support.terminal import FITLINE, Terminal
 
 

@@ -32,7 +32,7 @@ def main(words: list[str]) -> int:
             sys.stdout.flush()
             return status
         if args.kept or args.discard:
-            from fitline.workspace import kept_runs
+            from fitline.workspace.kept import kept_runs
 
             print(kept_runs.listing() if args.kept else kept_runs.discard_named(args.discard))
             return 0

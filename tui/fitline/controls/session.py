@@ -13,7 +13,7 @@ from fitline.controls.state.modes import CursorModes
 from fitline.controls.state.view_state import ViewState
 from fitline.drawing.frame import TerminalStyle
 from fitline.errors import Problem
-from fitline.workspace.journal import Journal
+from fitline.workspace.kept.journal import Journal
 from fitline.workspace.workspace import Workspace
 
 

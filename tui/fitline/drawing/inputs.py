@@ -10,9 +10,9 @@ from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Run
 from fitline.maths.least_squares import Fit
 from fitline.results.result import FitResult
-from fitline.workspace.pacing import speed_text
-from fitline.workspace.races import Race
-from fitline.workspace.timeline import Runs
+from fitline.workspace.running.pacing import speed_text
+from fitline.workspace.running.races import Race
+from fitline.workspace.running.timeline import Runs
 
 LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.GREEN, Ink.PURPLE, Ink.NAVY, Ink.DIM)
 

@@ -23,7 +23,7 @@ from fitline.files.sources.samples import sample_source
 from fitline.files.writing import abandon_drafts
 from fitline.ui.colours import colour_count
 from fitline.ui.terminal.charset import can_show_unicode
-from fitline.workspace.journal import Journal
+from fitline.workspace.kept.journal import Journal
 from fitline.workspace.workspace import Workspace
 
 NO_TERMINAL = "The app needs a terminal. Use ssh -t, or print the result with: fitline fit FILE"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from textual.message import Message
 
-from fitline.workspace.pacing import Beat, next_beat
-from fitline.workspace.timeline import Runs
+from fitline.workspace.running.pacing import Beat, next_beat
+from fitline.workspace.running.timeline import Runs
 
 WORK_PER_TICK = 0.008  # seconds, so that keys never wait long for the interpreter
 PROMPTLY = 0.25  # seconds within which a descent that is set going is seen to move

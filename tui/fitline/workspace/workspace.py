@@ -13,10 +13,10 @@ from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.fitter import Fitter
 from fitline.workspace.history import History
-from fitline.workspace.pacing import DEFAULT_SPEED
-from fitline.workspace.races import OF_RULES, Race, entrants
+from fitline.workspace.running.pacing import DEFAULT_SPEED
+from fitline.workspace.running.races import OF_RULES, Race, entrants
+from fitline.workspace.running.timeline import Bookmark, Runs, Timeline, latest_step
 from fitline.workspace.settings import Settings
-from fitline.workspace.timeline import Bookmark, Runs, Timeline, latest_step
 
 CARRIED_ON = {"rate", "scale", "confidence"}  # settings that can change under a descent without restarting it
 

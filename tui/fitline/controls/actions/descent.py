@@ -10,10 +10,10 @@ from fitline.errors import Problem
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import Run
 from fitline.text import short
-from fitline.workspace.pacing import DEFAULT_SPEED, SPEEDS
-from fitline.workspace.races import OF_RULES, RANDOM_STARTS, Race
-from fitline.workspace.rates import next_rate
-from fitline.workspace.timeline import latest_step
+from fitline.workspace.running.pacing import DEFAULT_SPEED, SPEEDS
+from fitline.workspace.running.races import OF_RULES, RANDOM_STARTS, Race
+from fitline.workspace.running.rates import next_rate
+from fitline.workspace.running.timeline import latest_step
 
 
 def _run(session: Session) -> Run:

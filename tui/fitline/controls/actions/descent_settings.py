@@ -16,7 +16,7 @@ from fitline.maths.descent.scaling import SCALINGS
 from fitline.maths.descent.settings import Start
 from fitline.maths.descent.updates import MINI_BATCH, MOMENTUM
 from fitline.text import short
-from fitline.workspace.races import OF_RULES, WITH_OWN_RATES
+from fitline.workspace.running.races import OF_RULES, WITH_OWN_RATES
 from fitline.workspace.typed_settings import typed_batch_size, typed_momentum, typed_rate, typed_start, typed_steps
 
 _RULE_WORDS = {"mini-batch": "sgd minibatch", "per-point": "sgd stochastic online", "batch": "plain vanilla full"}

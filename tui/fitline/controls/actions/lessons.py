@@ -15,7 +15,7 @@ from fitline.drawing.views.catalogue import VIEWS
 from fitline.errors import Problem
 from fitline.text import printable
 from fitline.workspace.lessons.lesson import Lesson
-from fitline.workspace.pacing import DEFAULT_SPEED
+from fitline.workspace.running.pacing import DEFAULT_SPEED
 from fitline.workspace.settings import Settings
 
 _PLAIN = {"line": None, "race": None, "guess": False}

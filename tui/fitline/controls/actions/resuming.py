@@ -8,8 +8,8 @@ from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.text import counted, printable
-from fitline.workspace import kept_runs, recovery
-from fitline.workspace.kept_runs import KeptRun
+from fitline.workspace.kept import kept_runs, recovery
+from fitline.workspace.kept.kept_runs import KeptRun
 
 KEY = "O"
 

@@ -8,8 +8,8 @@ from fitline.workspace.analysis import Analysis
 from fitline.workspace.dataset import Provenance
 from fitline.workspace.lessons.card import Card
 from fitline.workspace.lessons.lesson import Aspects, Lesson, Pair, Step
+from fitline.workspace.running.timeline import Bookmark
 from fitline.workspace.settings import Settings
-from fitline.workspace.timeline import Bookmark
 
 SHELF = 12  # more than undo can reach
 

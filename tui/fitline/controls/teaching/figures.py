@@ -3,7 +3,7 @@
 from fitline.maths.descent.diagnosis import rounded_count, steps_to_go
 from fitline.text import short
 from fitline.workspace.lessons.values import FIGURE
-from fitline.workspace.timeline import latest_step
+from fitline.workspace.running.timeline import latest_step
 from fitline.workspace.workspace import Workspace
 
 

@@ -10,7 +10,7 @@ from fitline.controls.teaching.scene import aspects, fitted_points
 from fitline.maths.descent.diagnosis import diagnose
 from fitline.workspace.lessons.lesson import Aspects, Pair, Step
 from fitline.workspace.lessons.values import MOST_POINTS, WATCHED
-from fitline.workspace.timeline import latest_step
+from fitline.workspace.running.timeline import latest_step
 
 
 def is_done(session: Session, goal: Aspects, scene: Scene) -> bool:

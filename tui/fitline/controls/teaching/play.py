@@ -11,7 +11,7 @@ from fitline.maths.curve import Curve
 from fitline.maths.descent.diagnosis import diagnose
 from fitline.workspace.lessons.card import Card
 from fitline.workspace.lessons.lesson import Pair
-from fitline.workspace.timeline import latest_step
+from fitline.workspace.running.timeline import latest_step
 
 STRAYED = (
     "You have changed {}, so this step no longer fits. Try whatever you like: `Tab` puts things back as they were."

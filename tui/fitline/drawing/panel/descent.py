@@ -18,7 +18,7 @@ from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.run import Run
 from fitline.text import short
 from fitline.workspace.lessons.card import Card
-from fitline.workspace.races import TITLES
+from fitline.workspace.running.races import TITLES
 
 CURES = {
     "best rate": "Press b for the best rate.",

@@ -14,8 +14,8 @@ from fitline.maths.descent.settings import HIGHEST_MOMENTUM, HIGHEST_RATE, LARGE
 from fitline.maths.model import MAX_DEGREE
 from fitline.text import printable
 from fitline.workspace.lessons.lesson import Pair
-from fitline.workspace.pacing import SPEEDS
-from fitline.workspace.races import TITLES
+from fitline.workspace.running.pacing import SPEEDS
+from fitline.workspace.running.races import TITLES
 
 MOST_POINTS = 10_000
 FIGURE = re.compile(r"\{([A-Za-z_]\w*)\}")  # in a step's text

@@ -9,8 +9,8 @@ import pytest
 from fitline.files.options import ReadOptions
 from fitline.maths.descent.settings import DescentSettings
 from fitline.maths.model import Confidence, Model
-from fitline.workspace.format_1 import upgrade
-from fitline.workspace.stored_work import describe, restore
+from fitline.workspace.kept.format_1 import upgrade
+from fitline.workspace.kept.stored_work import describe, restore
 from fitline.workspace.workspace import Workspace
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"

@@ -9,10 +9,10 @@ from zipfile import BadZipFile
 
 from fitline.errors import Problem
 from fitline.text import counted, printable
-from fitline.workspace import run_folder, stored_work
-from fitline.workspace.run_folder import state_folder
-from fitline.workspace.stored_dataset import Stored
-from fitline.workspace.stored_work import WORK
+from fitline.workspace.kept import run_folder, stored_work
+from fitline.workspace.kept.run_folder import state_folder
+from fitline.workspace.kept.stored_dataset import Stored
+from fitline.workspace.kept.stored_work import WORK
 
 MOST_RUNS = 20
 MOST_BYTES = 256 << 20

@@ -15,12 +15,12 @@ from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.scaling import SCALINGS
 from fitline.maths.descent.settings import Start
 from fitline.maths.model import Confidence, Model
-from fitline.workspace import format_1, point_log
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.history import Aside
-from fitline.workspace.pacing import SPEEDS
+from fitline.workspace.kept import format_1, point_log
+from fitline.workspace.kept.stored_dataset import Stored, read_dataset, read_from_source, store_dataset
+from fitline.workspace.running.pacing import SPEEDS
 from fitline.workspace.settings import Settings
-from fitline.workspace.stored_dataset import Stored, read_dataset, read_from_source, store_dataset
 from fitline.workspace.workspace import Workspace
 
 FORMAT = 2

@@ -1,7 +1,7 @@
 import pytest
 
 from fitline.maths.descent.diagnosis import diagnose
-from fitline.workspace.pacing import HURRY, SPEEDS, next_beat
+from fitline.workspace.running.pacing import HURRY, SPEEDS, next_beat
 from support.driving import press, session_on, watch
 
 

@@ -18,8 +18,8 @@ from fitline.files.values.cells import Kind
 from fitline.maths.curve import Box
 from fitline.workspace.dataset import Dataset, Header, Provenance
 from fitline.workspace.from_table import read_whole
+from fitline.workspace.kept.stored_description import read_description, read_recipe, store_description, store_recipe
 from fitline.workspace.points import Indexes, Points
-from fitline.workspace.stored_description import read_description, read_recipe, store_description, store_recipe
 
 Stored = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from fitline.errors import Problem
 from fitline.files.sources.file import File
 from fitline.text import counted, printable
-from fitline.workspace import run_folder, stored_work
-from fitline.workspace.journal import Journal
-from fitline.workspace.kept_runs import DAMAGE, SET_ASIDE, KeptRun
-from fitline.workspace.run_folder import RunFolder
-from fitline.workspace.stored_work import WORK, KeptWork
+from fitline.workspace.kept import run_folder, stored_work
+from fitline.workspace.kept.journal import Journal
+from fitline.workspace.kept.kept_runs import DAMAGE, SET_ASIDE, KeptRun
+from fitline.workspace.kept.run_folder import RunFolder
+from fitline.workspace.kept.stored_work import WORK, KeptWork
 from fitline.workspace.workspace import Workspace
 
 GONE = "That work has just been resumed or discarded elsewhere."

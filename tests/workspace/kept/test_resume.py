@@ -11,8 +11,8 @@ import pytest
 from fitline.controls.actions.resuming import reminder
 from fitline.errors import Problem
 from fitline.maths.curve import Curve
-from fitline.workspace import journal, kept_runs, point_log
-from fitline.workspace.run_folder import state_folder
+from fitline.workspace.kept import journal, kept_runs, point_log
+from fitline.workspace.kept.run_folder import state_folder
 from fitline.workspace.settings import Settings
 from support.driving import new_session, open_file, press, typed
 from support.keeping import can_resume, finish_jobs, keep, kill, resumed, rows

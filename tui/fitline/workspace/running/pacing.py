@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fitline.maths.descent.run import Run, advance
-from fitline.workspace.timeline import Runs
+from fitline.workspace.running.timeline import Runs
 
 SPEEDS = (1, 2, 5, 10, 25, 100, 1_000, 10_000, 100_000)  # steps a second
 DEFAULT_SPEED = 25  # at this one the pace follows what there is to see

@@ -11,11 +11,11 @@ from fitline.errors import Problem
 from fitline.files.writing import atomically
 from fitline.text import printable
 from fitline.workspace.dataset import Dataset
-from fitline.workspace.kept_runs import prune
-from fitline.workspace.point_log import PointLog
-from fitline.workspace.run_folder import RunFolder
-from fitline.workspace.stored_dataset import Stored
-from fitline.workspace.stored_work import WORK, describe
+from fitline.workspace.kept.kept_runs import prune
+from fitline.workspace.kept.point_log import PointLog
+from fitline.workspace.kept.run_folder import RunFolder
+from fitline.workspace.kept.stored_dataset import Stored
+from fitline.workspace.kept.stored_work import WORK, describe
 from fitline.workspace.workspace import Workspace
 
 MOST_COPIED_UNEDITED = 100_000  # points; a larger set with no edits is read from its source again

@@ -14,7 +14,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from fitline.workspace import history, point_log
+from fitline.workspace import history
+from fitline.workspace.kept import point_log
 from fitline.workspace.points import DELETED
 from support import lab
 from support.driving import answer, new_session, open_file, press

@@ -1,0 +1,1 @@
+"""Work that is kept on disk as it happens, so that `--resume` can bring it back."""
