@@ -1,7 +1,7 @@
 """How a number on the x axis stands for a date or a time of day."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 SECOND = 1_000_000
 DAY = 86_400 * SECOND
@@ -26,8 +26,7 @@ def unit_for(span: float) -> str:
     return next((name for name, length in reversed(UNITS.items()) if span >= 3 * length), "second")
 
 
-@dataclass(frozen=True)
-class TimeBase:
+class TimeBase(NamedTuple):
     """x counts `unit`s since `origin`. An instant is microseconds since 1970 or, for a clock, since midnight."""
 
     origin: int

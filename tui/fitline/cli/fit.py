@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -86,7 +85,7 @@ def _fitted(task: _Task, settings: Settings) -> Outcome:
     problem, selection = task.problem, task.selection
     if selection and not problem:
         points, description = selection.fitted()
-        description, given = replace(description, source=task.source), (selection.x, selection.y, selection.excluded)
+        description, given = description._replace(source=task.source), (selection.x, selection.y, selection.excluded)
         try:
             return Outcome(task.label, FitResult(points, settings.model, settings.confidence, description, given))
         except Problem as no_fit:

@@ -1,7 +1,7 @@
 """Everything about the points of a fit but their numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,18 +13,17 @@ from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import Recipe
 
 
-@dataclass(frozen=True)
-class Description:
-    x: Quantity = field(default_factory=lambda: Quantity("x"))
-    y: Quantity = field(default_factory=lambda: Quantity("y"))
-    lines: LineReport = field(default_factory=LineReport)
+class Description(NamedTuple):
+    x: Quantity = Quantity("x")
+    y: Quantity = Quantity("y")
+    lines: LineReport = LineReport()
     notes: tuple[str, ...] = ()  # on how the file was read
-    recipe: Recipe = field(default_factory=Recipe)
+    recipe: Recipe = Recipe()
     weighting: Node | None = None  # a point's weight as a formula of its measured x and y, where it has one
     source: str | None = None  # the file, as it was named
     group: str | None = None  # the value of the `by` column
     excluded: int = 0
-    edits: Mapping[str, int] = field(default_factory=dict)  # how many points were placed, moved or deleted by hand
+    edits: Mapping[str, int] = {}  # how many points were placed, moved or deleted by hand
 
     def observations(
         self, x: Floats, y: Floats, weights: Floats | None = None, groupings: Mapping[str, Floats] | None = None

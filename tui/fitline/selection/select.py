@@ -1,8 +1,7 @@
 """Follow a recipe: from a table to the points of a fit."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,8 +25,7 @@ from fitline.text import exact, quoted
 MOST_GROUPS = 1500
 
 
-@dataclass(frozen=True, eq=False)
-class Selection:
+class Selection(NamedTuple):
     """Points on the fit's axes. Each array has one value a point."""
 
     description: Description
@@ -44,7 +42,7 @@ class Selection:
         points = self.description.observations(self.x, self.y, self.weights, self.groupings)
         if self.excluded is None:
             return points, self.description
-        return points.only(~self.excluded), replace(self.description, excluded=int(self.excluded.sum()))
+        return points.only(~self.excluded), self.description._replace(excluded=int(self.excluded.sum()))
 
     def by_group(self) -> Iterator["Selection"]:
         """In order of first appearance. The first lists the table's skipped lines for all."""
@@ -55,7 +53,7 @@ class Selection:
         lines = self.description.lines
         for chosen in sorted(np.split(order, np.flatnonzero(np.diff(codes[order])) + 1), key=lambda part: part[0]):
             yield Selection(
-                replace(self.description, group=self.groups.labels[codes[chosen[0]]], lines=lines),
+                self.description._replace(group=self.groups.labels[codes[chosen[0]]], lines=lines),
                 self.x[chosen],
                 self.y[chosen],
                 weights=_at(self.weights, chosen),

@@ -1,7 +1,6 @@
 """The fit of the points as they stand. It is worked out afresh after each edit."""
 
 import copy
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -35,7 +34,7 @@ class Analysis:
             self.excluded = np.flatnonzero((points.state == EXCLUDED) & among)
         self.n = points.size if self._fitted is None else int(np.count_nonzero(self._fitted))
         edits = hand_edits.counts(dataset, in_group)
-        self.description = replace(dataset.description, excluded=len(self.excluded), edits=edits)
+        self.description = dataset.description._replace(excluded=len(self.excluded), edits=edits)
         self._every = self.description.observations(points.x, points.y, points.weights, points.arrays(GROUPING))
         self.result: FitResult | None = None
         self.why_no_line = f"Fitting {self.n:,} points..."

@@ -115,7 +115,7 @@ class Dataset:
         if not self.group_codes:
             return self.series[0]
         series, label = list(self.group_codes)[group]
-        return replace(self.series[series], group=label)
+        return self.series[series]._replace(group=label)
 
     @property
     def recipes(self) -> Recipes:
@@ -163,7 +163,7 @@ class Dataset:
         points = Points.of({name: values[:0] for name, values in self.points.arrays().items()})
         empty = replace(self, points=points, group_codes=dict(self.group_codes), placed=set())
         empty.table, empty.version, empty.saved_version, empty.is_detached = None, 0, 0, True
-        empty.series = [replace(about, lines=LineReport()) for about in self.series]
+        empty.series = [about._replace(lines=LineReport()) for about in self.series]
         return empty
 
     def extend(self, later: "Dataset") -> None:
@@ -212,4 +212,4 @@ def _joined(old: Description, new: Description, had_points: bool, has_points: bo
         return before if reach == before.measured_range else replace(after, measured_range=reach)
 
     notes = tuple(dict.fromkeys(old.notes + new.notes))
-    return replace(new, x=wider(old.x, new.x), y=wider(old.y, new.y), lines=old.lines.then(new.lines), notes=notes)
+    return new._replace(x=wider(old.x, new.x), y=wider(old.y, new.y), lines=old.lines.then(new.lines), notes=notes)

@@ -1,7 +1,5 @@
 """The fit of each group, from a copy of the points, so that a thread can work while editing goes on."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from fitline.errors import Problem
@@ -40,7 +38,7 @@ class EveryFit:
         arrays = self._arrays
         excluded, weights = arrays["state"][at] == EXCLUDED, arrays.get(WEIGHT)
         selection = Selection(
-            replace(self._series[series], group=label),
+            self._series[series]._replace(group=label),
             arrays["x"][at],
             arrays["y"][at],
             weights=None if weights is None else weights[at],

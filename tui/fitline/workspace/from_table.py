@@ -88,7 +88,7 @@ def dataset_of(table: Table, origin: Provenance) -> Dataset:
         selection = select(table, recipe, origin.options)
         if selection.why_empty and is_whole:
             raise Problem(selection.why_empty)
-        dataset.series.append(replace(selection.description, source=str(path) if path else origin.source.name))
+        dataset.series.append(selection.description._replace(source=str(path) if path else origin.source.name))
         part = Points.of(_arrays(table, selection) | _groups(dataset, selection, series, len(origin.recipes) > 1))
         part.put_off(LINE, partial(_lines, table, selection.rows, series))
         if selection.rows is not None or not is_whole:

@@ -46,7 +46,7 @@ def reselected(old: Dataset, recipes: Recipes) -> tuple[Dataset, Counter[str]]:
     selection = select(_as_table(old, edits), followed, old.origin.options if old.origin else ReadOptions())
     if len(edits) and selection.why_empty:
         raise Problem(selection.why_empty)
-    about = replace(selection.description, lines=before.lines, notes=before.notes, source=before.source, recipe=recipe)
+    about = selection.description._replace(lines=before.lines, notes=before.notes, source=before.source, recipe=recipe)
     rows = np.arange(len(edits)) if selection.rows is None else selection.rows
     allowed, x, y = np.zeros(len(edits), bool), np.zeros(len(edits)), np.zeros(len(edits))
     allowed[rows], x[rows], y[rows] = True, selection.x, selection.y

@@ -1,8 +1,7 @@
 """Why a descent is where it is, in a sentence or two."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fitline.maths.descent.rules import critical_rate
 from fitline.maths.descent.run import Run
@@ -15,8 +14,7 @@ Status = Literal["converged", "closing in", "crawling", "overshooting", "hoverin
 Cure = Literal["best rate", "standard scaling", "lower rate"]
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(NamedTuple):
     """The app words the cure as a key, and the command line as a flag."""
 
     status: Status
@@ -60,7 +58,7 @@ def stable_below(limit: float) -> str:
 
 def diagnose(run: Run) -> Diagnosis:
     diagnosis = _diagnose(run)
-    return replace(diagnosis, sentence=f"Stopped as set. {diagnosis.sentence}") if run.stopped else diagnosis
+    return diagnosis._replace(sentence=f"Stopped as set. {diagnosis.sentence}") if run.stopped else diagnosis
 
 
 def _diagnose(run: Run) -> Diagnosis:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.maths.descent import updates
 from fitline.maths.descent.surface import Surface
@@ -11,8 +11,7 @@ from fitline.maths.descent.updates import State, Tuning
 Figure = Callable[[Surface, Tuning], float]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     name: str
     summary: str
     step: Callable[[Surface, State, float, Tuning], State]

@@ -1,7 +1,7 @@
 """The coordinates in which descent runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.maths.curve import Box, Curve
@@ -16,8 +16,7 @@ SCALINGS = {
 Parameters = Sequence[float]
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     """u = (x - x0) / x_unit, and v = (y - y0) / y_unit. Descent fits v by a mix of features, one to a parameter.
 
     The features are the model's powers of u, lowest first. With standard scaling each also has the lower ones taken

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fitline.selection.formula.tree import Name, Node
 from fitline.text import exact
@@ -16,12 +16,11 @@ def name_text(name: str) -> str:
     return name if re.fullmatch(r"[^\W\d²³][^\W²³]*", name) else "`" + name.replace("`", "``") + "`"
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(NamedTuple):
     number: Callable[[float], str] = exact
     name: Callable[[str], str] = name_text
     power: str = "{}^{}"
-    functions: Mapping[str, str] = field(default_factory=dict)  # those that it spells otherwise
+    functions: Mapping[str, str] = {}  # those that it spells otherwise
     space: str = " "
 
     def write(self, node: Node) -> str:

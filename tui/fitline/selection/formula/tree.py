@@ -1,19 +1,16 @@
 """A formula as a tree, and its value."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(NamedTuple):
     operator: str
     operands: tuple["Node", ...]
 
@@ -21,8 +18,7 @@ class Operation:
 Node = float | str | Name | Operation  # a str is text in quotes
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     apply: Callable[[Any], Any]
     slope: Callable[[Any], Any]
 
