@@ -41,20 +41,20 @@ def name(message):
     return f"paste {message.text}" if hasattr(message, "text") else type(message).__name__
 
 
-def parsed(*reads, joins_escape=False):
+def parsed(*reads):
     parser, messages = InputParser(), []
     for data in reads:
-        messages += parser.pause() if data is PAUSE else parser.feed(data, joins_escape)
+        messages += parser.pause() if data is PAUSE else parser.feed(data)
     while parser.is_waiting:
         messages += parser.pause()
     return list(map(name, messages))
 
 
-@given(st.lists(st.sampled_from([*UNKNOWN, *KNOWN])), st.sets(st.integers(1, 200)), st.booleans())
-def test_only_what_is_known_comes_through_wherever_the_reads_are_cut(pieces, cuts, joins_escape):
+@given(st.lists(st.sampled_from([*UNKNOWN, *KNOWN])), st.sets(st.integers(1, 200)))
+def test_only_what_is_known_comes_through_wherever_the_reads_are_cut(pieces, cuts):
     data, cuts = b"".join(pieces), sorted(cuts)
     reads = filter(None, (data[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)))
-    assert parsed(*reads, joins_escape=joins_escape) == [KNOWN[piece] for piece in pieces if piece in KNOWN]
+    assert parsed(*reads) == [KNOWN[piece] for piece in pieces if piece in KNOWN]
 
 
 @pytest.mark.parametrize("sequence", [*UNKNOWN, *(known for known in KNOWN if known.startswith(b"\x1b"))])
@@ -70,11 +70,9 @@ def test_a_hold_up_after_the_first_byte_costs_only_an_escape(sequence):
 
 
 @pytest.mark.parametrize("key", ["u", "q", "]", "[", "P", "O", "\r", "\x7f", "é"])
-def test_alt_with_a_key_is_dropped_unless_a_multiplexer_may_have_joined_them(key):
+def test_escape_and_the_next_key_are_kept_unless_they_begin_a_sequence(key):
     pair, alone = b"\x1b" + key.encode(), parsed(key.encode())
-    assert parsed(pair) == parsed(pair * 3) == []
-    assert parsed(pair + b"\x1b[1;1R", b"x") == ["CursorPosition", "x"]
-    assert parsed(pair, PAUSE, b"2", joins_escape=True) == ["escape", *alone, "2"]
+    assert parsed(pair) == ([] if key in "][PO" else ["escape", *alone])
     assert parsed(b"\x1b", PAUSE, key.encode(), PAUSE, b"u") == ["escape", *alone, "u"]
     assert parsed(b"\x1b", key.encode()) == ["escape", *alone]
 

@@ -28,7 +28,7 @@ def test_what_is_not_a_key_changes_nothing():
         terminal.shows("(?s)1 point.*nothing")
         terminal.listen(0.1)
         before = terminal.screen()
-        for piece in (*NOT_KEYS, "\x1bu", "\x1b[13", ";2u"):
+        for piece in (*NOT_KEYS, "\x1b[13", ";2u"):
             terminal.press(piece)
             terminal.listen(0.1)
         assert terminal.screen() == before
@@ -80,6 +80,9 @@ def test_nothing_is_painted_into_a_stalled_link():
         terminal.press("3")
         terminal.shows("least-squares floor")
         terminal.answers, since = False, len(terminal.output)
+        terminal.press("2")
+        terminal.until(lambda: PROBE in terminal.output[since:])  # until one goes unanswered, a whole frame may be sent
+        since = len(terminal.output)
         for key in "1234" * 5:
             terminal.press(key)
             terminal.listen(0.04)

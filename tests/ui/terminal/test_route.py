@@ -1,7 +1,6 @@
 import os
 import shlex
 import shutil
-import subprocess
 
 import pytest
 
@@ -12,18 +11,18 @@ SSH = {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22"}
 
 
 @pytest.mark.parametrize(
-    ("environment", "hides_link", "joins_escape"),
+    ("environment", "hides_link"),
     [
-        (SSH | {"TERM": "xterm"}, False, False),
-        (SSH | {"TERM": "xterm", "TMUX": "socket,1,0"}, True, True),
-        (SSH | {"TERM": "screen", "STY": "1.pts"}, True, True),
-        (SSH | {"TERM": "tmux-256color"}, False, True),  # tmux on the user's side
-        ({"TERM": "tmux-256color"}, True, True),  # after sudo
+        (SSH | {"TERM": "xterm"}, False),
+        (SSH | {"TERM": "xterm", "TMUX": "socket,1,0"}, True),
+        (SSH | {"TERM": "screen", "STY": "1.pts"}, True),
+        (SSH | {"TERM": "tmux-256color"}, False),  # tmux on the user's side
+        ({"TERM": "tmux-256color"}, True),  # after sudo
     ],
 )
-def test_a_multiplexer_is_noticed_on_either_side(environment, hides_link, joins_escape):
+def test_a_multiplexer_is_noticed_on_either_side(environment, hides_link):
     route = Route(environment)
-    assert (route.hides_link, route.joins_escape) == (hides_link, joins_escape)
+    assert route.hides_link == hides_link
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
@@ -31,9 +30,8 @@ def test_tmux_tells_when_a_session_is_attached_over_ssh():
     with in_tmux("echo ready; cat") as command, Terminal(words := shlex.split(command)) as first:
         first.shows("ready")
         tmux, route = words[:3], Route({"PATH": os.environ["PATH"], "TMUX": f"{words[2]},0,0"})
-        for escape_time, environment, expected in (("500", SSH, (True, True)), ("10", {}, (False, False))):
-            subprocess.run([*tmux, "set-option", "-s", "escape-time", escape_time], check=True)
+        for environment, expected in ((SSH, True), ({}, False)):
             with Terminal([*tmux, "attach"], **environment) as later:
                 later.shows("ready")
                 route.ask_tmux()
-            assert (route.is_remote, route.joins_escape) == expected
+            assert route.is_remote == expected

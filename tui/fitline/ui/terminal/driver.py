@@ -111,7 +111,7 @@ class Terminal(BaseDriver):
             if ready and not (data := self._read()):
                 type(self).on_hang_up()
                 return
-            for message in parser.feed(data, self._route.joins_escape) if ready else parser.pause():
+            for message in parser.feed(data) if ready else parser.pause():
                 if isinstance(message, events.CursorPosition):
                     self.flow.answered()
                     self.on_room()

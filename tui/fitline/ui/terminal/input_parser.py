@@ -24,8 +24,8 @@ class InputParser:
         """Whether `pause` has anything to decide."""
         return self._splitter.is_waiting
 
-    def feed(self, data: bytes, joins_escape: bool = False) -> Iterator[Message]:
-        return self._events(self._splitter.feed(data, joins_escape))
+    def feed(self, data: bytes) -> Iterator[Message]:
+        return self._events(self._splitter.feed(data))
 
     def pause(self) -> Iterator[Message]:
         return self._events(self._splitter.pause())

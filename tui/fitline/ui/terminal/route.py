@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 FRESH_FOR = 5.0  # seconds; a tmux session can be attached from somewhere else at any time
-QUICKEST_TYPING = 50  # milliseconds from Esc to the next key
 
 
 class Route:
@@ -26,8 +25,6 @@ class Route:
         self.is_remote = bool(environment.get("SSH_CONNECTION"))
         # sudo keeps only TERM. With SSH_CONNECTION, TERM alone means a multiplexer on the user's side.
         self.hides_link = is_inside or (is_named and not self.is_remote)
-        # tmux and screen hold an Esc back, and send it along with the next key just as if that were Alt.
-        self.joins_escape = is_inside or is_named
 
     def refresh(self) -> None:
         """Returns at once."""
@@ -37,10 +34,9 @@ class Route:
 
     def ask_tmux(self) -> None:
         """A pane keeps the environment that it began with, but the session takes that of the last client to attach."""
-        command = ["tmux", "display-message", "-p", "#{escape-time} #{SSH_CONNECTION}"]
-        with suppress(OSError, ValueError, subprocess.SubprocessError):
+        command = ["tmux", "display-message", "-p", "#{SSH_CONNECTION}"]
+        with suppress(OSError, subprocess.SubprocessError):
             answer = subprocess.run(
                 command, stdin=subprocess.DEVNULL, capture_output=True, env=self._environment, timeout=2, check=True
             )
-            escape_time, *connection = answer.stdout.split()
-            self.joins_escape, self.is_remote = int(escape_time) > QUICKEST_TYPING, bool(connection)
+            self.is_remote = bool(answer.stdout.strip())

@@ -25,7 +25,6 @@ _WHOLE = re.compile(
 )
 _BEGUN = re.compile(rb"\x1b(?:\[M[ -\xff]{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_^X][^\x00-\x1f]*\x1b?)?")
 _NEVER_TYPED = re.compile(rb"\x1b(?:\[[0-?A-DFHIMOZ]|O[\dA-DFHP-S]|\]\d+;|P[\d;]*[$+>!=][|a-z]|_G)")
-_ALT_KEY = re.compile(rb"(\x1b[^\x1b][\x80-\xbf]*)\1*")  # alone in its read, or held down
 
 
 @dataclass(frozen=True)
@@ -42,21 +41,24 @@ class Splitter:
         self._held = b""  # the start of a sequence
         self._stem = b""  # the same, already taken for a key, in case the rest was only late
         self._paste: bytearray | None = None
-        self._is_alt = False
+        self._came_whole = False  # whether the first two bytes of what is held came in one read
         self._pauses = 0
 
     @property
     def is_waiting(self) -> bool:
         return bool(self._held or self._stem) or self._paste is not None
 
-    def feed(self, data: bytes, joins_escape: bool = False) -> Iterator[Token]:
-        """With `joins_escape`, Esc and a key that come together were typed one after the other, and are not Alt."""
+    def feed(self, data: bytes) -> Iterator[Token]:
+        """Esc and a key that come together are those two keys, not Alt, since links bunch what is typed.
+
+        The exception is a pair that begins a sequence, whose rest may only be late.
+        """
         if self._paste is not None and (data == INTERRUPT or (len(data) == 1 and self._pauses >= 2 * SHORT_WAIT)):
             yield from self._add_to_paste(self._paste, PASTE_END)  # its end was lost, and this is someone typing
         came_apart = self._held == ESCAPE
         data = (self._stem if self._continues_stem(data) else self._held) + data
         self._held, self._stem, self._pauses = b"", b"", 0
-        self._is_alt = not (joins_escape or came_apart) and bool(_ALT_KEY.fullmatch(_WHOLE.sub(b"", data)))
+        self._came_whole = not came_apart
         while data:
             data = yield from self._split(data) if self._paste is None else self._add_to_paste(self._paste, data)
 
@@ -71,10 +73,11 @@ class Splitter:
             self._stem *= self._pauses < 2 * SHORT_WAIT
         elif len(held) <= 2 or self._pauses >= (LONG_WAIT if _NEVER_TYPED.match(held) else SHORT_WAIT):
             self._held, self._stem = b"", held * (len(held) <= 2)
-            yield from self._unfinished(held)
+            is_sequence = len(held) == 2 and self._came_whole
+            yield from () if is_sequence else self._unfinished(held)
 
     def _continues_stem(self, data: bytes) -> bool:
-        if self._is_alt and self._stem in (b"\x1b[", b"\x1bO"):
+        if self._came_whole and self._stem in (b"\x1b[", b"\x1bO"):
             return True
         joined = self._stem + data
         is_string = (whole := _WHOLE.match(joined)) and whole[0].endswith((b"\x07", b"\x1b\\"))
@@ -95,15 +98,13 @@ class Splitter:
         if begun.end() == len(data):
             self._held = data
             return b""
-        if self._is_alt and (alt := _ALT_KEY.match(data)):
-            return data[alt.end(1) :]
         start = ESCAPE + begun[0][1:].removesuffix(ESCAPE)
         yield from self._unfinished(start)
         return data[len(start) :]
 
     def _unfinished(self, start: bytes) -> Iterator[str]:
         """A sequence that was cut off is dropped. Anything else was Esc, and the keys after it."""
-        if not (self._is_alt or _NEVER_TYPED.match(start)):
+        if not _NEVER_TYPED.match(start):
             yield from self._decoder.decode(start)
 
     def _add_to_paste(self, paste: bytearray, data: bytes) -> Generator[Token, None, bytes]:
