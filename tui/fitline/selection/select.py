@@ -114,8 +114,8 @@ class _Selector:
         hints = (table.held[index] for index in table.group_columns if index not in (x_index, y_index, binding.by))
         return Selection(
             description,
-            _at(x, rows),
-            _at(y, rows),
+            pairs.x if isinstance(self.formulas[X], Name) else _at(x, rows),
+            pairs.y if isinstance(self.formulas[Y], Name) else _at(y, rows),
             weights=_at(weights, rows),
             excluded=pairs.excluded,
             rows=rows,
