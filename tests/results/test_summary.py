@@ -39,7 +39,10 @@ def test_drift_widens_the_errors_and_says_so_unless_the_textbook_is_asked_for(fi
 
 def test_no_weight_is_advised_that_dates_cannot_take(fit):
     days = np.arange(200)
-    write(day=np.datetime64("2024-01-01") + days, v=days * (1 + np.random.default_rng(0).normal(0, 0.05, 200)))
+    write(
+        day=np.datetime64("2024-01-01") + days.astype("m8[D]"),
+        v=days * (1 + np.random.default_rng(0).normal(0, 0.05, 200)),
+    )
     assert "scatter grows" in (out := fit("d.csv")[1]) and "1/" not in out
 
 
