@@ -54,6 +54,10 @@ def test_x_may_be_any_array_of_numbers_or_times(x):
     assert fitline.fit(x, Y).m == pytest.approx(np.polyfit(X, Y, 1)[0])
 
 
+def test_error_bars_may_come_from_an_iterator():
+    assert fitline.fit(X, Y, sigma=iter(X)).m == fitline.fit(X, Y, sigma=X).m
+
+
 def test_times_go_in_and_come_out():
     result = fitline.fit(DAYS, [2 * x for x in X], per="hour")
     assert (result.m, result.predict(date(2024, 1, 3)).y) == pytest.approx((2 / 24, 6))
@@ -120,6 +124,7 @@ def test_read_gives_every_column_by_name():
         (lambda: fitline.fit(X, Y, level=95), "such as 0.95"),
         (lambda: fitline.fit(X, Y, weights=[1, 1, -1, 1, 1]), "negative"),
         (lambda: fitline.fit(X, Y, weights=[1, 1]), "same number"),
+        (lambda: fitline.fit(X, Y, weights=iter([1, 2])), "same number"),
         (lambda: fitline.fit(X, Y, sigma=0), "above zero"),
         (lambda: fitline.fit(X, Y, sigma=1, weights=X), "not both"),
         (lambda: fitline.fit(X, Y, per="day"), "needs dates"),

@@ -2,17 +2,11 @@
 
 import pytest
 
-from support.app import running
-from support.driving import session_on
-from support.screens import check_dialog
+from support.screens import check_dialog_after
 
 DIALOGS = {"help": "?", "palette": ":", "palette-searched": ":zoom"}
 
 
 @pytest.mark.parametrize("name", DIALOGS)
 async def test_a_dialog(name):
-    session = session_on("study")
-    session.workspace.paused = True
-    async with running(session) as user:
-        await user.press(*DIALOGS[name])
-        await check_dialog(f"help-dialogs/{name}", user)
+    await check_dialog_after(f"help-dialogs/{name}", DIALOGS[name])

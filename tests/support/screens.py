@@ -18,6 +18,8 @@ from rich.text import Text
 from fitline.controls.display import draw
 from fitline.drawing import ansi
 from fitline.drawing.description import Captions
+from support.app import running
+from support.driving import session_on
 
 FOLDER = Path(__file__).parents[1] / "screens"
 REWRITE = "FITLINE_REWRITE_SCREENS"
@@ -34,6 +36,17 @@ async def check_dialog(name, user):
     await user.pilot.pause()
     box = user.app.dialog.query_one("#box").region
     _check(name, [list(strip.crop(box.x, box.right)) for strip in user.strips()[box.y : box.bottom]])
+
+
+async def check_dialog_after(name, keys):
+    """On a paused sample, once any work behind the dialog is done."""
+    session = session_on("study")
+    session.workspace.paused = True
+    async with running(session) as user:
+        await user.press(*keys)
+        await user.until(lambda: not session.background.pending)
+        await user.press()
+        await check_dialog(name, user)
 
 
 def _check(name, rows):

@@ -17,7 +17,7 @@ from fitline.selection.arrays import as_axis, as_floats
 from fitline.selection.description import Description
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import Recipe
-from fitline.text import exact
+from fitline.selection.weighting import refuse_both, refuse_impossible
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -57,7 +57,7 @@ def fit(
         Quantity(_name(y, "y")),
         lines,
         recipe=Recipe(sigma=None if sigma is None else "sigma"),
-        weighting=float(np.asarray(sigma)) if sigma is not None and np.ndim(sigma) == 0 else None,
+        weighting=float(np.asarray(sigma)) if np.isscalar(sigma) else None,
     )
     points = description.observations(across, up, heaviness)
     return FitResult(
@@ -123,21 +123,15 @@ def _name(values: object, plain: str) -> str:
 def _weights(sigma: Any, weights: Any, count: int) -> Floats | None:
     if sigma is None and weights is None:
         return None
-    if sigma is not None and weights is not None:
-        raise Problem("Error bars set the weights themselves: give a sigma or a weight, not both.")
+    refuse_both(sigma, weights)
     name, given = ("weights", weights) if sigma is None else ("sigma", sigma)
     values = as_floats(given, name)
-    if np.ndim(given) and len(values) != count:
+    if len(values) != count and (np.ndim(given) or len(values) != 1):
         raise Problem(f"y has {count:,} values and {name} has {len(values):,}. They must have the same number.")
-    if len(wrong := np.flatnonzero(values < 0 if sigma is None else values <= 0)):
-        rule = "A weight cannot be negative" if sigma is None else "A sigma must be above zero"
-        raise Problem(f"{rule}, but at index {wrong[0]:,} it is {exact(values[wrong[0]])}.")
+    refuse_impossible(values, sigma is not None, lambda index: f"at index {index:,}")
     with np.errstate(all="ignore"):
-        return (
-            np.resize(values if sigma is None else values**-2.0, count)
-            if len(values) != count or sigma is not None
-            else values
-        )
+        values = values if sigma is None else values**-2.0
+    return values if len(values) == count else np.full(count, values[0])
 
 
 def _usable(x: Floats, y: Floats, weights: Floats | None) -> tuple[Any, LineReport]:

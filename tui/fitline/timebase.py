@@ -1,7 +1,10 @@
 """How a number on the x axis stands for a date or a time of day."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 SECOND = 1_000_000
 DAY = 86_400 * SECOND
@@ -43,6 +46,13 @@ class TimeBase(NamedTuple):
 
     def instant(self, x: float) -> int:
         return self.origin + round(x * self.unit_length)
+
+    def instants(self, x: NDArray[np.float64]) -> NDArray[np.int64]:
+        return np.rint(x * self.unit_length).astype(np.int64) + self.origin
+
+    def moments(self, x: NDArray[np.float64]) -> NDArray[Any]:
+        """As datetime64 or, for a clock, as timedelta64."""
+        return self.instants(x).view("timedelta64[us]" if self.clock else "datetime64[us]")
 
     def rounded(self, x: float, within: float) -> float:
         """To the roundest time that is no coarser than `within`."""

@@ -51,7 +51,7 @@ class ReadingMenu:
         self.session.ask(Menu(f"How should {self.origin.source.name} be read?", choices, problem.question))
 
     def _preview(self, options: ReadOptions | None = None) -> "Preview":
-        from fitline.files.preview import preview  # an empty grid need not wait for pyarrow
+        from fitline.files.preview import preview  # an empty grid need not wait for the reader
 
         origin = self.origin
         return preview(origin.source, options or origin.options, None if options else plan(*origin.recipes))

@@ -92,13 +92,9 @@ def _numbers(values: NDArray[Any]) -> Any:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [present, buffer])
 
 
-def _instants(time: TimeBase, x: Floats) -> NDArray[np.int64]:
-    return np.rint(x * time.unit_length).astype(np.int64) + time.origin
-
-
 def _resolution(time: TimeBase, x: Floats) -> str:
     """The coarsest numpy time unit that loses nothing."""
-    instants = _instants(time, x)
+    instants = time.instants(x)
     units = [("s", SECOND), ("ms", 1000)] if time.utc else [("D", DAY), ("s", SECOND), ("ms", 1000)]
     return next((unit for unit, length in units if not (instants % length).any()), "us")
 
@@ -106,7 +102,7 @@ def _resolution(time: TimeBase, x: Floats) -> str:
 def _times(time: TimeBase, resolution: str, x: Floats) -> Any:
     if time.clock:
         return _texts(["" if math.isnan(value) else time.iso(value) for value in x.tolist()])
-    moments = _instants(time, np.nan_to_num(x)).view("datetime64[us]").astype(f"datetime64[{resolution}]")
+    moments = time.moments(np.nan_to_num(x)).astype(f"datetime64[{resolution}]")
     texts = np.datetime_as_string(moments, timezone="UTC" if time.utc else "naive")
     texts[np.isnan(x)] = ""
     return _texts(texts.tolist())

@@ -26,7 +26,6 @@ WIDEST_CELL = 26
 class Preview:
     """The settings are those in force, whether given or found. Whatever was not reached is empty or None."""
 
-    source_name: str
     problem: Problem | None  # an Ambiguity has its choices
     top: tuple[str, ...]  # the file's first lines
     is_partial: bool  # only the start of the file was read
@@ -66,7 +65,7 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
         problem = raised
     form, structure, choice = reader.text.form, reader.structure, reader.choice
     top = tuple(line[:300].decode(errors="replace") for line in reader.head[:100_000].splitlines()[:PREVIEW_ROWS])
-    known = source.name, problem, top, reader.was_stopped, form.name, form.encoding, form.sheet, form.sheets
+    known = problem, top, reader.was_stopped, form.name, form.encoding, form.sheet, form.sheets
     if structure is None:
         return Preview(*known)
     columns = choice.columns if choice else find_columns(structure)

@@ -64,10 +64,9 @@ class Column(NamedTuple):
         absent = np.isnan(self.values)
         if not self.time:
             return np.array([*self.labels, ""], object)[np.where(absent, -1, self.values).astype(np.intp)]
-        instants: NDArray[np.int64] = np.rint(np.nan_to_num(self.values) * self.time.unit_length).astype(np.int64)
-        instants += self.time.origin
-        instants[absent] = np.iinfo(np.int64).min  # NaT
-        return instants.view("timedelta64[us]" if self.time.clock else "datetime64[us]")
+        moments = self.time.moments(np.nan_to_num(self.values))
+        moments[absent] = "NaT"
+        return moments
 
     def text(self, value: float) -> str:
         if np.isnan(value):

@@ -32,10 +32,14 @@ class ChiSquared(NamedTuple):
     p: float  # the chance of one so large, if the model and the sigmas are right
 
     @property
+    def bars(self) -> Literal["too small", "too large", "agree"]:
+        return "too small" if self.p < SIGMA_CHANCE else "too large" if self.p > 1 - SIGMA_CHANCE else "agree"
+
+    @property
     def verdict(self) -> str:
-        if self.p < SIGMA_CHANCE:
+        if self.bars == "too small":
             return "The points scatter more than their error bars allow: the bars are too small, or the model is wrong."
-        if self.p > 1 - SIGMA_CHANCE:
+        if self.bars == "too large":
             return "The points scatter less than their error bars suggest: the bars may be too large."
         return "The scatter agrees with the error bars."
 

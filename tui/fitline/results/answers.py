@@ -124,8 +124,7 @@ def _answer(
     if time := across.time:
         if not all(map(time.holds, (x.min(initial=0), x.max(initial=0)))):
             raise Problem("That lies outside the years 1 to 9999.")
-        instants = np.rint(x * time.unit_length).astype(np.int64) + time.origin
-        times = instants.view("timedelta64[us]" if time.clock else "datetime64[us]")
+        times = time.moments(x)
     if not is_single:
         return Answer(found, x, y, interval, extrapolating, other_x, times)
     ends = interval and (interval[0].item(), interval[1].item())

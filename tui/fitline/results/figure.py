@@ -105,7 +105,7 @@ def _draw_fit(
 
     def across(x: Floats) -> Any:
         if time and not time.clock:
-            return (np.rint(x * time.unit_length).astype(np.int64) + time.origin).view("datetime64[us]")
+            return time.moments(x)
         return np.exp(x) if logs[0] else x
 
     def up(y: Floats) -> Floats:

@@ -13,6 +13,7 @@ from fitline.files.typed import typed_number
 from fitline.selection.formula.parser import parse_condition, parse_formula
 from fitline.selection.formula.tree import Name, Node, X, Y, names_in, renamed
 from fitline.selection.recipe import Recipe
+from fitline.selection.weighting import refuse_both
 from fitline.text import quoted
 
 # A saved file keeps these parts of its recipe in columns of their own.
@@ -36,8 +37,7 @@ class Binding:
     def __init__(self, recipe: Recipe, table: Schema) -> None:
         self._table = table
         self.recipe = recipe = _with_saved_columns(recipe, table.columns)
-        if recipe.sigma is not None and recipe.weight is not None:
-            raise Problem("Error bars set the weights themselves: give a sigma or a weight, not both.")
+        refuse_both(recipe.sigma, recipe.weight)
         self.x, self.y = (None if text is None else self._axis(text) for text in (recipe.x, recipe.y))
         self.weighting = self._weighting(recipe.weight if recipe.sigma is None else recipe.sigma)
         self.where = None if recipe.where is None else self._bound(parse_condition(recipe.where), (X, Y))

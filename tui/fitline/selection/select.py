@@ -20,7 +20,8 @@ from fitline.selection.formula.notation import Notation
 from fitline.selection.formula.tree import Name, Node, X, Y, apply, evaluate, names_in, renamed
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import SHORTHANDS, Recipe
-from fitline.text import exact, quoted
+from fitline.selection.weighting import refuse_impossible
+from fitline.text import quoted
 
 MOST_GROUPS = 1500
 
@@ -74,6 +75,11 @@ def _at(values: Any, rows: Indexes | None) -> Any:
     return values if rows is None or values is None else values[rows]
 
 
+def _transforms_a_column(formula: Node) -> bool:
+    """A plain column is its own measurement, and so is a formula of several."""
+    return not isinstance(formula, Name) and len(indexes_in(formula)) == 1
+
+
 class _Selector:
     """Its arrays have one value for each row of the table, until `selection` picks out the points."""
 
@@ -87,7 +93,9 @@ class _Selector:
         for axis, formula in self.formulas.items():
             first, *others = indexes_in(formula)
             column = self.columns[reference(first)]
-            self.columns[axis] = Column(self._name(formula), Kind.NUMBER, self._values(axis)) if others else column
+            self.columns[axis] = (
+                Column(self._name(formula), Kind.NUMBER, numbers(formula, self.columns)) if others else column
+            )
 
     def selection(self) -> Selection:
         table, binding = self.table, self.binding
@@ -126,7 +134,7 @@ class _Selector:
 
     def _values(self, axis: Name) -> Floats:
         formula = self.formulas[axis]
-        values: Floats = self.columns[formula].values if isinstance(formula, Name) else numbers(formula, self.columns)
+        values: Floats = numbers(formula, self.columns) if _transforms_a_column(formula) else self.columns[axis].values
         return values
 
     def _name(self, formula: Node) -> str:
@@ -136,7 +144,7 @@ class _Selector:
 
     def _quantity(self, axis: Name, pairs: Pairs) -> Quantity:
         formula, column = self.formulas[axis], self.columns[axis]
-        if isinstance(formula, Name) or len(indexes_in(formula)) > 1:
+        if not _transforms_a_column(formula):
             return Quantity(column.name, column.time)
         measured = _at(column.values, pairs.rows)
         ends = (float(measured.min()), float(measured.max())) if len(measured) else (1.0, 1.0)
@@ -175,11 +183,13 @@ class _Selector:
             if not names_in(formula)
             else numbers(formula, self.columns)
         )
-        is_sigma, used = self.recipe.sigma is not None, _at(values, pairs.rows)
-        if len(wrong := np.flatnonzero(used <= 0 if is_sigma else used < 0)):
-            (line,) = self.table.line_numbers(wrong[:1] if pairs.rows is None else pairs.rows[wrong[:1]])
-            rule = "A sigma must be above zero" if is_sigma else "A weight cannot be negative"
-            raise Problem(f"{rule}, but on line {line:,} it is {exact(used[wrong[0]])}.")
+        is_sigma = self.recipe.sigma is not None
+
+        def line_of(point: int) -> str:
+            (line,) = self.table.line_numbers(np.array([point if pairs.rows is None else pairs.rows[point]]))
+            return f"on line {line:,}"
+
+        refuse_impossible(_at(values, pairs.rows), is_sigma, line_of)
         return y.weights_for(values, self.columns[Y].values) if is_sigma else values
 
     def _weighting(self) -> Node | None:

@@ -17,6 +17,6 @@ def dialog_for(question: Question, answer: Answer) -> Dialog:
         return PromptDialog(question, answer)
     if isinstance(question, Page):
         return PageDialog(question, answer)
-    from fitline.ui.file_dialog import FileDialog  # it brings in pyarrow
+    from fitline.ui.file_dialog import FileDialog  # it brings in the reader
 
     return FileDialog(question, answer)

@@ -41,7 +41,7 @@ def tables_of(
     check: Callable[[tuple[str, ...]], None] = lambda names: None,
 ) -> Iterator[Table]:
     """`check` sees the columns' names before any row is read, and may raise."""
-    from fitline.files.reader import read_tables  # an empty grid need not wait for pyarrow
+    from fitline.files.reader import read_tables  # an empty grid need not wait for the reader
 
     def wanted(table: Schema) -> Wanted:
         check(tuple(table.columns))

@@ -125,7 +125,7 @@ def _confirm_source(
 
 def _count_rows(file: File, options: ReadOptions) -> int | None:
     """Those that give no point count too. After a save over it, the file no longer needs its old options."""
-    from fitline.files.reader import read_pairs  # an empty grid need not wait for pyarrow
+    from fitline.files.reader import read_pairs  # an empty grid need not wait for the reader
 
     for attempt in (options, ReadOptions()):
         with suppress(Problem):

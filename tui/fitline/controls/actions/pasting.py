@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def paste_rows(session: Session, text: str) -> None:
     """On an empty grid they are a table of their own, with its names and columns. Otherwise they join the rest."""
-    from fitline.files.pasted import Pasted  # an empty grid need not wait for pyarrow
+    from fitline.files.pasted import Pasted  # an empty grid need not wait for the reader
 
     dataset = session.workspace.dataset
     if not text.strip():

@@ -18,7 +18,6 @@ from fitline.drawing.scatter import point_glyph
 from fitline.drawing.views.measured import axis_time
 from fitline.maths.curve import Curve
 from fitline.maths.least_squares import Fit
-from fitline.maths.uncertainty import SIGMA_CHANCE
 from fitline.results.digits import r2_text
 from fitline.results.result import FitResult
 from fitline.text import printable, short, shortened, steady, text_width
@@ -76,12 +75,9 @@ def _doubt(inputs: PlotInputs, fit: Fit, stderr: float | None, width: int) -> st
 def _chi_squared(inputs: PlotInputs, result: FitResult, width: int) -> Rows:
     if (chi2 := result.uncertainty.chi2) is None:
         return []
-    verdict = (
-        "bars too small" if chi2.p < SIGMA_CHANCE else "bars too large" if chi2.p > 1 - SIGMA_CHANCE else "bars agree"
-    )
     chance = "p < 0.001" if chi2.p < 0.001 else f"p {short(chi2.p, 2)}"
     rows = figure("chi2" if inputs.look.ascii else "χ²", steady(chi2.value, 4), f" dof {chi2.dof:,}", Rank.SETTING)
-    return rows + sentence(f"{chance}: {verdict}", width, Ink.DIM, Rank.QUALITY)
+    return rows + sentence(f"{chance}: bars {chi2.bars}", width, Ink.DIM, Rank.QUALITY)
 
 
 def _model(inputs: PlotInputs, width: int) -> Rows:
