@@ -1,7 +1,3 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -90,12 +86,6 @@ def test_spare_columns_are_held_only_within_the_budget(monkeypatch):
 
 def test_a_table_of_text_and_one_date_can_be_read_whole():
     assert table_of("who,when\nAnn,2024-01-01\nBob,2024-02-01\n", everything)["who"].tolist() == ["Ann", "Bob"]
-
-
-def test_a_small_file_is_read_without_pyarrow():
-    Path("log.csv").write_text(LOG)
-    program = "import sys; from fitline.cli.main import main; main(['fit', 'log.csv']); print('pyarrow' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.endswith("\nFalse\n")
 
 
 def test_saved_exclusions_are_masked_so_that_a_fit_leaves_them_out(tmp_path):

@@ -27,7 +27,7 @@ def _spell(character: str) -> str:
 
 def cell_widths(text: str) -> Iterator[int]:
     """For each character, since a frame gives each its own cells."""
-    if text.isascii():
+    if _is_latin(text):
         return repeat(1, len(text))
     from rich.cells import get_character_cell_size  # plain text need not wait for this
 
@@ -35,7 +35,12 @@ def cell_widths(text: str) -> Iterator[int]:
 
 
 def text_width(text: str) -> int:
-    return len(text) if text.isascii() else sum(cell_widths(text))
+    return len(text) if _is_latin(text) else sum(cell_widths(text))
+
+
+def _is_latin(text: str) -> bool:
+    """Below the combining accents, every character that prints takes one cell."""
+    return text.isascii() or max(text) < "\u0300"
 
 
 def shortened(text: str, width: int) -> str:

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from fitline.errors import Problem
+from fitline.files.sources.lines import first_lines
 from support.converting import converted
 
 GAP = bytes(400)
@@ -57,3 +60,9 @@ def test_noise_before_readings_is_not_a_binary_file():
     for binary in (noise * 9, GAP):
         with pytest.raises(Problem, match="binary"):
             converted(binary)
+
+
+@given(st.lists(st.sampled_from([b"\n", b"\r", b"\r\n", b"1", b"2" * 31, b"3" * 200]), max_size=40), st.integers(1, 9))
+def test_the_first_lines_are_whole(pieces, count):
+    block = b"".join(pieces)
+    assert first_lines(block, count) == block.splitlines()[:count]

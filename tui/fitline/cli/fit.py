@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fitline.cli import outputs, printing
+from fitline.cli import printing
 from fitline.cli.processors import share_out
-from fitline.cli.questions import Questions
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.reader import read_table
@@ -36,16 +35,24 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
     """The exit status. Among several fits, one that fails does not stop the others."""
     if args.list_columns:
         return printing.list_columns([_source(args, file) for file in args.files or [None]], options, args.recipes)
-    outputs.check(args)
-    questions = Questions(args, options)
+    if writes_files := args.trace or args.residuals or args.figure:
+        from fitline.cli import outputs
+
+        outputs.check(args)
+    questions = None
+    if args.predict or args.solve:
+        from fitline.cli.questions import Questions
+
+        questions = Questions(args, options)
 
     def outcome_of(task: _Task) -> Outcome:
-        return questions.answered(_fitted(task, settings))
+        outcome = _fitted(task, settings)
+        return questions.answered(outcome) if questions else outcome
 
     def page_of(task: _Task) -> printing.Page:
         return printing.page(args, outcome_of(task), settings)
 
-    if args.trace or args.residuals or args.figure:
+    if writes_files:
         outcomes = [outcome_of(task) for file in args.files or [None] for task in _tasks(args, file, options)]
         outputs.write(args, outcomes, settings)
         pages = [printing.page(args, outcome, settings) for outcome in outcomes]

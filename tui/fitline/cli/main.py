@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import NoReturn
 
 from fitline.errors import Problem
-from fitline.files.writing import abandon_drafts
 from fitline.text import printable
 
 
@@ -70,5 +69,4 @@ def run() -> NoReturn:
     with suppress(OSError):
         if sys.stdout:
             sys.stdout.flush()
-    abandon_drafts()
     os._exit(status)

@@ -10,8 +10,7 @@ from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import Source
 from fitline.maths.descent.run import Run
-from fitline.results import answers, overview, record, summary
-from fitline.results.answers import Answer
+from fitline.results import overview, record, summary
 from fitline.results.overview import Outcome, Row
 from fitline.results.result import FitResult
 from fitline.selection.binding import plan
@@ -21,6 +20,7 @@ from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.settings import Settings
 
 if TYPE_CHECKING:
+    from fitline.results.answers import Answer
     from fitline.results.code import Code
 
 
@@ -93,7 +93,7 @@ def _print(sections: Iterable[list[str]]) -> None:
     print(text if can_show_unicode() else to_ascii(text.replace("±", "+-").replace("χ", "chi")))
 
 
-def _record(args: Namespace, result: FitResult, asked: Sequence[Answer], settings: Settings) -> dict[str, Any]:
+def _record(args: Namespace, result: FitResult, asked: Sequence["Answer"], settings: Settings) -> dict[str, Any]:
     found = record.as_dict(result, result.descend_with(settings).run, asked)
     if args.calibration:
         from fitline.results import calibration
@@ -112,7 +112,10 @@ def _sections(args: Namespace, result: FitResult, outcome: Outcome, settings: Se
         from fitline.results import calibration
 
         yield calibration.as_lines(result, args.replicates or 1)
-    yield [printable(answers.sentence(result, answer)) for answer in outcome.answers]
+    if outcome.answers:
+        from fitline.results.answers import sentence
+
+        yield [printable(sentence(result, answer)) for answer in outcome.answers]
     if args.list_skipped and (result.description.lines.entries or not outcome.label):
         yield summary.skipped_lines(result.description.lines)
 

@@ -1,8 +1,9 @@
 """What an action can ask the user. `ui/dialogs.py` shows these."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from fitline.frozen import FrozenValue
 
 
 class MenuItem(NamedTuple):
@@ -17,8 +18,7 @@ class MenuItem(NamedTuple):
         return all(word in text for word in search.casefold().split())
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(FrozenValue):
     """A choice's key picks it, unless the menu is searched by typing."""
 
     title: str
@@ -34,11 +34,10 @@ class Menu:
         return None if self.searchable else next((item for item in self.choices if item.key == key), None)
 
 
-@dataclass(frozen=True)
 class Reading(Menu):
     """A menu under a table."""
 
-    lines: Callable[[int], Sequence[str]] = field(default=lambda width: ())
+    lines: Callable[[int], Sequence[str]] = lambda width: ()
 
 
 class Field(NamedTuple):

@@ -1,7 +1,7 @@
 """Show a table as it was read, and let each guess about it be corrected."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from fitline.controls.slow_question import ask_when_ready
 from fitline.errors import Ambiguity, Problem
 from fitline.files.options import ROW_NUMBER, SPACES, ReadOptions
 from fitline.files.typed_options import CONVERTERS
+from fitline.frozen import FrozenValue
 from fitline.selection.binding import Binding, plan
 from fitline.selection.recipe import Recipe
 from fitline.workspace.dataset import PLAIN, Header, Provenance, Recipes
@@ -29,8 +30,7 @@ _TYPED = {
 }
 
 
-@dataclass(frozen=True)
-class ReadingMenu:
+class ReadingMenu(FrozenValue):
     """`again` reads the source with other choices. `columns` are the items for x and y, if its points are on show."""
 
     session: Session

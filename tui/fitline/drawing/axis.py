@@ -1,12 +1,12 @@
 """Between data and cells. Everything here is a value: zooming or panning gives a new one."""
 
 import math
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from fitline.files.options import MAX_VALUE
+from fitline.frozen import FrozenValue
 from fitline.maths.curve import Box, Value
 from fitline.timebase import TimeBase
 
@@ -76,8 +76,7 @@ class Window(NamedTuple):
         return Window(Span.between(box.left, box.right, margin), Span.between(box.bottom, box.top, margin))
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(FrozenValue):
     first: float  # the value at the middle of cell 0
     step: float
     cells: int
@@ -132,8 +131,7 @@ class Axis:
         return self.step if self.on_grid else float(f"1e{math.floor(math.log10(0.9 * self.step))}")
 
 
-@dataclass(frozen=True)
-class Viewport:
+class Viewport(FrozenValue):
     """Rows count from the top, as on the screen."""
 
     x: Axis

@@ -1,11 +1,11 @@
 """The points and their fit, as the views need them. They come from the app, or from a result alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Box
 from fitline.maths.model import Model
 from fitline.maths.observations import Observations
@@ -15,8 +15,7 @@ from fitline.workspace.analysis import Analysis
 from fitline.workspace.points import ACTIVE, DELETED, Indexes, Points
 
 
-@dataclass(frozen=True, eq=False)
-class PlotData:
+class PlotData(Frozen):
     """It reaches the live points, so it holds only until the next edit."""
 
     points: Points

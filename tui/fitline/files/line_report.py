@@ -3,12 +3,13 @@
 import enum
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.frozen import FrozenValue
 from fitline.text import counted, printable
 
 MOST_LISTED = 10_000
@@ -86,8 +87,7 @@ class Entry(NamedTuple):
         return f"line {self.line}: {REASONS[self.verdict]}" + (f": {printable(self.text)}" if self.text else "")
 
 
-@dataclass
-class LineReport:
+class LineReport(FrozenValue):
     """`lines` is always the sum of `counts`."""
 
     counts: Counter[Verdict] = field(default_factory=Counter)

@@ -1,8 +1,9 @@
 """What the user can tell the reader, and how much it will take."""
 
 import os
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from fitline.frozen import FrozenValue
 
 MAX_LINES = 25_000_000
 MAX_BYTES = 4 << 30
@@ -18,8 +19,7 @@ SPACES = " "  # as a delimiter: any run of spaces and tabs
 WIDE_SPACES = "  "  # two spaces or more, for cells that hold single ones
 
 
-@dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(FrozenValue):
     """None means: work it out from the file. A column given as an int is an index from 0."""
 
     x: str | int | None = None

@@ -1,7 +1,6 @@
 """A table as it was read, for people to check and correct. A table that cannot be read has a preview too."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -15,6 +14,7 @@ from fitline.files.reader import problems_of
 from fitline.files.sources.chunks import Source
 from fitline.files.table import Schema, Table
 from fitline.files.values.cells import Kind
+from fitline.frozen import FrozenValue
 from fitline.text import counted, printable, shortened, text_width, wrapped
 
 PREVIEW_BYTES = 1 << 20
@@ -22,8 +22,7 @@ PREVIEW_ROWS = 6
 WIDEST_CELL = 26
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(FrozenValue):
     """The settings are those in force, whether given or found. Whatever was not reached is empty or None."""
 
     problem: Problem | None  # an Ambiguity has its choices

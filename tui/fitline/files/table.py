@@ -1,7 +1,7 @@
 """What reading a file gives: a table of named columns, and the points that two of them make."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,29 +12,28 @@ from fitline.files.line_report import GOOD, Codes, Indexes, LineLog, LineReport,
 from fitline.files.names import describe, find_column
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind
+from fitline.frozen import Frozen, FrozenValue
 from fitline.text import exact, quoted
 from fitline.timebase import TimeBase
 
 Floats = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
-class TableInfo:
+class TableInfo(FrozenValue):
     """Everything about a table but its numbers."""
 
     x_name: str = "x"
     y_name: str = "y"
     time: TimeBase | None = None
     notes: tuple[str, ...] = ()
-    account: LineReport = field(default_factory=LineReport)
+    account: LineReport = LineReport()
     columns: tuple[tuple[str, str], ...] = ()  # each column's name, and what it holds
     x_index: int = 0
     y_index: int = 1
     dialect: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Pairs:
+class Pairs(Frozen):
     heading: TableInfo
     x: Floats
     y: Floats
@@ -88,8 +87,7 @@ class Column(NamedTuple):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Schema:
+class Schema(Frozen):
     """What is known of a table before its rows are read."""
 
     columns: tuple[str, ...]  # every name, whether or not the column is held
@@ -101,7 +99,6 @@ class Schema:
         return find_column(name, self.columns, self.other_names)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Table(Schema):
     """The columns that were asked for, row by row, and a verdict on every line. A live feed gives one a batch."""
 

@@ -1,10 +1,11 @@
 """The model's polynomials, made orthonormal over the points. In them, each coefficient is one plain sum."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from fitline.errors import Problem
+from fitline.frozen import Frozen
 from fitline.maths.curve import Curve, Floats, Value
 from fitline.maths.model import Model
 from fitline.maths.observations import Observations, weighted
@@ -13,8 +14,7 @@ from fitline.maths.sums import Sums, dot, totals
 FAINTEST = 1e-7  # what a power of x must add to the lower ones, as a share of its own size, to be told from them
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Basis:
+class Basis(Frozen):
     """q₀ is 1, or x through the origin, and q[k+1] ∝ (x - x0 - centres[k])·q[k] - norms[k]·q[k-1].
 
     The weighted mean of q[j]·q[k] is 1 where j = k, and otherwise 0. For a line, q₁ is x standardised.

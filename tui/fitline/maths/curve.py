@@ -1,20 +1,20 @@
 """A line or a polynomial, and a rectangle of the plane."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.frozen import FrozenValue
+
 Floats = NDArray[np.float64]
 Value = TypeVar("Value", float, Floats)
 Number = TypeVar("Number", float, int)
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(FrozenValue):
     """terms[0] + terms[1]·(x - x0) + … An anchor near the data keeps the digits that are lost far from zero."""
 
     terms: tuple[float, ...]
@@ -77,7 +77,8 @@ class Curve:
         """The reverse of `in_terms_of`, raised by `height`."""
         terms = [height] + [0.0] * (len(parts[0].terms) - 1)
         for share, part in zip(shares, parts, strict=True):
-            terms = [total + share * term for total, term in zip(terms, part.terms, strict=True)]
+            for power, term in enumerate(part.terms):
+                terms[power] += share * term
         return Curve(tuple(terms), parts[0].x0)
 
 

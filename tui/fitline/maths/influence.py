@@ -1,10 +1,10 @@
 """Which points pull the line most."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from fitline.frozen import FrozenValue
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
 from fitline.maths.observations import BLOCK, weighted
@@ -16,8 +16,7 @@ RANKED = 5
 MOST_STRAYS = 20
 
 
-@dataclass(frozen=True)
-class Influence:
+class Influence(FrozenValue):
     """A point's hold on the line."""
 
     index: int

@@ -1,13 +1,13 @@
 """The curve with the least weighted squared error."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Problem
+from fitline.frozen import Frozen
 from fitline.maths.basis import Basis, orthonormal
 from fitline.maths.curve import Box, Curve, Floats, Value, exact_coefficients
 from fitline.maths.model import Model
@@ -29,8 +29,7 @@ class Robustness(NamedTuple):
     discounted: NDArray[np.intp]  # the indexes of the points that keep next to none
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Fit:
+class Fit(Frozen):
     points: Observations
     model: Model
     sums: Sums

@@ -1,15 +1,15 @@
 """What is fitted, and how its uncertainty is stated."""
 
-from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 
 from fitline.errors import Problem
+from fitline.frozen import FrozenValue
 
 MAX_DEGREE = 10
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(FrozenValue):
     degree: int = 1
     through_origin: bool = False
     robust: bool = False
@@ -18,22 +18,21 @@ class Model:
         if not (isinstance(self.degree, Integral) and 1 <= self.degree <= MAX_DEGREE):
             raise Problem(f"The degree must be a whole number from 1 to {MAX_DEGREE}, not {self.degree!r}.")
 
-    @property
+    @cached_property
     def powers(self) -> range:
         """The powers of x whose coefficients are free."""
         return range(1 if self.through_origin else 0, self.degree + 1)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.powers)
 
-    @property
+    @cached_property
     def is_straight(self) -> bool:
         return self.degree == 1
 
 
-@dataclass(frozen=True)
-class Confidence:
+class Confidence(FrozenValue):
     level: float = 0.95
     textbook: bool = False  # whether to use the plain formulas, whatever the residuals show
 

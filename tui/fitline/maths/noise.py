@@ -8,7 +8,7 @@ import numpy as np
 
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
-from fitline.maths.residuals.sample import Rows
+from fitline.maths.residuals.sample import Rows, run_lengths
 from fitline.maths.residuals.survey import Survey
 from fitline.maths.residuals.trend import Trend
 
@@ -47,7 +47,7 @@ def noise_shown(fit: Fit, survey: Survey) -> Noise | None:
     if trend is None or not (drift or uneven is not None or len(survey.outliers) > LONGEST_FLUKE):
         return None
     starts = np.flatnonzero(np.diff(strays, prepend=-2) > 1)
-    is_correlated = bool(drift) or np.diff(starts, append=len(strays)).max(initial=0) > LONGEST_FLUKE
+    is_correlated = bool(drift) or run_lengths(starts, len(strays)).max(initial=0) > LONGEST_FLUKE
     if not is_correlated and uneven is None:
         return None
     # What the model leaves of a bend counts as scatter, as it does in the textbook formulas.

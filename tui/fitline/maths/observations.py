@@ -1,12 +1,13 @@
 """The numbers that go into a fit, after formulas, filters and exclusions."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Floats
 from fitline.text import short
 
@@ -19,8 +20,7 @@ def plain_text(value: float) -> str:
     return short(value, 15)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Observations:
+class Observations(Frozen):
     """In the order in which they were taken. All are finite, and no weight is below zero."""
 
     x: Floats

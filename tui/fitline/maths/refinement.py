@@ -1,5 +1,7 @@
 """Sums of the residuals from a first curve. They give the least error, and the rounding error in that curve."""
 
+from operator import mul
+
 import numpy as np
 
 from fitline.maths import twofold
@@ -24,8 +26,8 @@ def residual_sums(
             misses = y - curve.terms[0]
             misses -= offset * (curve.terms[1] if model.is_straight else rise.at(offset))
         low, high = int(misses.argmin()), int(misses.argmax())
-        row = low if -misses[low] > misses[high] else high
-        extremes.append((abs(misses[row]), len(extremes) * BLOCK + row))
+        row = low if -misses.item(low) > misses.item(high) else high
+        extremes.append((abs(misses.item(row)), len(extremes) * BLOCK + row))
         heavy = weighted(misses, w)
         if model.is_straight:
             return [dot(heavy, misses), total(heavy, None), dot(heavy, offset)]
@@ -43,4 +45,4 @@ def residual_sums(
 
 def _in_basis(basis: Basis, moments: list[float]) -> list[float]:
     """Σv·q for each q, from Σv·(x - x0)^k for k from 0."""
-    return [sum(term * moment for term, moment in zip(part.terms, moments, strict=True)) for part in basis.curves]
+    return [sum(map(mul, part.terms, moments)) for part in basis.curves]

@@ -12,6 +12,7 @@ from fitline.maths.model import Model
 from fitline.maths.observations import Observations, weighted
 from fitline.maths.residuals.resistant import seeded_picks, trial_misses
 from fitline.maths.residuals.sample import Sample, spread_rows
+from fitline.maths.sums import median
 
 RESISTANT = 1.547645  # the reach of Tukey's bisquare, in sd, at which half the points may be outliers
 EFFICIENT = 4.685061  # the reach at which clean data give 95% of the efficiency of least squares
@@ -44,7 +45,7 @@ def _s_estimate(sample: Sample) -> tuple[Floats, float]:
     sizes = np.abs(trial_misses(sample, judges, picks) * judges.root)
     order = np.sort(sizes, axis=1)[:, (len(judges) + size - 1) // 2].argsort()[:FINALISTS]
     starts = [misses for misses in trial_misses(sample, sample, picks[order]) if np.isfinite(misses).all()]
-    finalists = [_descended(sample, misses * sample.root, 8) for misses in starts or [sample.y - np.median(sample.y)]]
+    finalists = [_descended(sample, misses * sample.root, 8) for misses in starts or [sample.y - median(sample.y)]]
     return _descended(sample, min(finalists, key=lambda found: found[1])[0], 50)
 
 
@@ -102,8 +103,8 @@ def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit
     """Reweights until the curve settles: on the sample, and then on every point."""
     points, model, count = plain.points, replace(plain.model, robust=True), len(sample)
     scale *= 1 + 2 * model.size / (count - model.size)  # one from few points is unsure, and often too small
-    rounding = max(_least_scale(sample, misses), 1e-12 * float(np.median(np.abs(sample.y))), 1e-150)
-    reach = EFFICIENT * max(scale, rounding * float(np.median(sample.root)))
+    rounding = max(_least_scale(sample, misses), 1e-12 * median(np.abs(sample.y)), 1e-150)
+    reach = EFFICIENT * max(scale, rounding * median(sample.root))
     for _ in range(MOST_ROUNDS):
         before, misses = misses, _refitted(sample, _kept(misses, reach))
         if np.abs(misses - before)[np.abs(before) < reach].max() < 1e-9 * reach:
@@ -124,7 +125,7 @@ def _m_estimate(plain: Fit, sample: Sample, misses: Floats, scale: float) -> Fit
 def _least_scale(sample: Sample, misses: Floats) -> float:
     """Most coarse readings may be one value. Those a step away then tell the slope, and must keep their weight."""
     sizes, step = np.abs(misses / sample.root), sample.grain * math.sqrt(12)
-    near = sample.only(sizes <= max(10 * float(np.median(sizes)), 1.5 * step))
+    near = sample.only(sizes <= max(10 * median(sizes), 1.5 * step))
     return COARSE * replace(near, whole=None).grain if len(near) else 0.0
 
 

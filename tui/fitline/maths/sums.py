@@ -17,7 +17,7 @@ _ONES = np.ones(BLOCK)  # a dot product is quicker than a sum
 
 
 def totals(rows: Iterable[Sequence[float]]) -> list[float]:
-    return [math.fsum(column) for column in zip(*rows, strict=True)]
+    return list(map(math.fsum, zip(*rows, strict=True)))
 
 
 def total(values: Floats, weights: Floats | None) -> float:
@@ -27,10 +27,22 @@ def total(values: Floats, weights: Floats | None) -> float:
 
 def dot(a: Floats, b: Floats) -> float:
     if len(a) <= LONGEST_DOT:
-        return float(a @ b)
+        return float(a.dot(b))
     if rest := len(a) % LONGEST_DOT:
         return dot(a[:-rest], b[:-rest]) + dot(a[-rest:], b[-rest:])
     return float(sum(np.vecdot(a.reshape(-1, LONGEST_DOT), b.reshape(-1, LONGEST_DOT)).tolist()))
+
+
+def extremes(values: Floats) -> tuple[float, float]:
+    """The least and the greatest, several times as quickly as `min` and `max` find them."""
+    return values.item(values.argmin()), values.item(values.argmax())
+
+
+def median(values: Floats) -> float:
+    """`np.median` first imports numpy.ma, which takes longer than most fits."""
+    places = [(len(values) - 1) // 2, len(values) // 2, -1]
+    low, high, last = np.partition(values, places)[places].tolist()
+    return math.nan if math.isnan(last) else float((low + high) / 2)
 
 
 class Sums(NamedTuple):
@@ -80,9 +92,8 @@ def sum_up(points: Observations) -> Sums:
 
 def _middle(values: Floats, weights: Floats | None) -> float:
     """Their mean, in such a way that a constant column centres to exactly zero."""
-    return float(values[0]) + total(values - values[0], weights) / (
-        len(values) if weights is None else total(weights, None)
-    )
+    first = values.item(0)
+    return first + total(values - first, weights) / (len(values) if weights is None else total(weights, None))
 
 
 def _about(points: Observations, x0: float, y0: float, used: int, weight: float) -> Sums:
@@ -90,10 +101,10 @@ def _about(points: Observations, x0: float, y0: float, used: int, weight: float)
     for x, y, w in points.blocks():
         dx, dy = x - x0, y - y0
         wx, wy = weighted(dx, w), weighted(dy, w)
-        ends.append((x[x.argmin()], x[x.argmax()], y[y.argmin()], y[y.argmax()]))  # quicker than min and max
+        ends.append((*extremes(x), *extremes(y)))
         rows.append((total(wx, None), total(wy, None), dot(wx, dx), dot(wx, dy), dot(wy, dy)))
     lefts, rights, bottoms, tops = zip(*ends, strict=True)
-    box = Box(float(min(lefts)), float(max(rights)), float(min(bottoms)), float(max(tops)))
+    box = Box(min(lefts), max(rights), min(bottoms), max(tops))
     sx, sy, sxx, sxy, syy = totals(rows)
     x_rest, y_rest = sx / weight, sy / weight
     sxx, sxy, syy = sxx - sx * x_rest, sxy - sx * y_rest, syy - sy * y_rest

@@ -1,12 +1,13 @@
 """How far the fitted curve may be from the true one."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Floats
 from fitline.maths.distributions import chi2_tail, t_for, t_for_each, two_tailed
 from fitline.maths.least_squares import Fit
@@ -44,8 +45,7 @@ class ChiSquared(NamedTuple):
         return "The scatter agrees with the error bars."
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Uncertainty:
+class Uncertainty(Frozen):
     fit: Fit
     level: float
     judged: Fit  # the fit whose residuals were judged: the same one, unless that is robust

@@ -1,7 +1,6 @@
 """Predictions and solutions, in the units that were measured."""
 
 import math
-from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fitline.errors import Problem
+from fitline.frozen import FrozenValue
 from fitline.maths import estimates
 from fitline.maths.curve import Floats
 from fitline.results.digits import digits_for, range_text
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from fitline.results.result import FitResult
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(FrozenValue):
     """A point on the curve, with the interval of whichever coordinate was found.
 
     Asked about an array, each figure is an array. An end that no measurement can reach is NaN.

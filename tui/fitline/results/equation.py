@@ -7,6 +7,7 @@ import numpy as np
 
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
+from fitline.maths.sums import median
 from fitline.selection.formula.notation import Notation, name_text
 from fitline.selection.formula.tree import Name, Node, X, apply, evaluate, renamed
 from fitline.selection.quantity import Quantity
@@ -44,10 +45,7 @@ def expression(result: "FitResult", nested: bool = False, rounded: bool = False)
     x, y = x[np.isfinite(y)], y[np.isfinite(y)]
     for candidate in (*_customary(fit, across, up, noise), *rearrangements(up.formula, height)):
         # A candidate on the wrong branch is wrong by far more than rounding makes it.
-        if (
-            len(x)
-            and np.median(np.abs(evaluate(candidate, {X: x}) - y)) <= (0.02 if rounded else 1e-8) * np.abs(y).max()
-        ):
+        if len(x) and median(np.abs(evaluate(candidate, {X: x}) - y)) <= (0.02 if rounded else 1e-8) * np.abs(y).max():
             return candidate, True
     return height, False
 

@@ -1,13 +1,15 @@
 """Several fits side by side: of groups, of columns or of files."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from fitline.results.answers import Answer
 from fitline.results.digits import if_defined, r2_text
 from fitline.results.result import FitResult
 from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes, reading_notes, remarks, traits
 from fitline.text import aligned, listed, printable, short
+
+if TYPE_CHECKING:
+    from fitline.results.answers import Answer
 
 
 class Outcome(NamedTuple):
@@ -15,7 +17,7 @@ class Outcome(NamedTuple):
 
     label: str
     result: FitResult | None = None
-    answers: tuple[Answer, ...] = ()
+    answers: tuple["Answer", ...] = ()
     problems: tuple[str, ...] = ()
 
 

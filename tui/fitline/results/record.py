@@ -1,6 +1,5 @@
 """A result as plain values, for JSON."""
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -11,17 +10,19 @@ from fitline.maths.descent.diagnosis import diagnose, steps_to_go
 from fitline.maths.descent.run import Run
 from fitline.maths.model import Confidence
 from fitline.maths.uncertainty import Interval, uncertainty_of
-from fitline.results.answers import Answer
 
 if TYPE_CHECKING:
+    from fitline.results.answers import Answer
     from fitline.results.result import FitResult
 
 
 def as_json(record: dict[str, Any], indent: int | None = 2) -> str:
+    import json
+
     return json.dumps(record, indent=indent, allow_nan=False)
 
 
-def as_dict(result: "FitResult", run: Run, answers: Sequence[Answer] = ()) -> dict[str, Any]:
+def as_dict(result: "FitResult", run: Run, answers: Sequence["Answer"] = ()) -> dict[str, Any]:
     description, points, model = result.description, result.points, result.model
     time, lines = description.x.time, description.lines
     record: dict[str, Any] = {"n": result.n, "skipped": lines.skipped, "x": description.x.name, "y": description.y.name}

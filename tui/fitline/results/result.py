@@ -2,25 +2,27 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fitline.maths.curve import Curve, Floats
-from fitline.maths.degree import DegreeHint, degree_hint
 from fitline.maths.descent.settings import DescentSettings, start_run
 from fitline.maths.descent.surface import surface_of
 from fitline.maths.findings import Finding, find
-from fitline.maths.influence import Influence, most_influential
 from fitline.maths.model import Confidence, Model
 from fitline.maths.observations import Observations
 from fitline.maths.robust import fit_model
 from fitline.maths.uncertainty import Interval, Uncertainty, uncertainty_of
-from fitline.results import answers, equation, record, summary
-from fitline.results.answers import Answer
+from fitline.results import equation, record, summary
 from fitline.results.descent import Descent, checked_settings
 from fitline.selection.description import Description
+
+if TYPE_CHECKING:
+    from fitline.maths.degree import DegreeHint
+    from fitline.maths.influence import Influence
+    from fitline.results.answers import Answer
 
 MOST_NAMED = 5
 
@@ -45,7 +47,9 @@ class FitResult:
         return uncertainty_of(self.fit, self.confidence)
 
     @cached_property
-    def influences(self) -> list[Influence]:
+    def influences(self) -> list["Influence"]:
+        from fitline.maths.influence import most_influential
+
         return most_influential(self.fit)
 
     @cached_property
@@ -54,15 +58,19 @@ class FitResult:
         return find(self.uncertainty)
 
     @property
-    def standing_out(self) -> list[Influence]:
+    def standing_out(self) -> list["Influence"]:
         """The few outliers that pull most. Without a finding about points there are none, and no need to rank any."""
         influences = self.influences if any(finding.points for finding in self.findings) else []
         return [influence for influence in influences if influence.stands_out][:MOST_NAMED]
 
     @property
-    def degree_hint(self) -> DegreeHint | None:
+    def degree_hint(self) -> "DegreeHint | None":
         """For a line, a finding says so if it should bend."""
-        return None if self.model.is_straight else degree_hint(self.uncertainty)
+        if self.model.is_straight:
+            return None
+        from fitline.maths.degree import degree_hint
+
+        return degree_hint(self.uncertainty)
 
     @property
     def n(self) -> int:
@@ -120,13 +128,17 @@ class FitResult:
     def equation(self) -> str:
         return equation.as_text(self)
 
-    def predict(self, x: ArrayLike) -> Answer:
+    def predict(self, x: ArrayLike) -> "Answer":
         """y at an x, or at each of many, with the interval of one new reading."""
-        return answers.predict(self, x)
+        from fitline.results.answers import predict
 
-    def solve(self, y: ArrayLike, replicates: int = 1) -> Answer:
+        return predict(self, x)
+
+    def solve(self, y: ArrayLike, replicates: int = 1) -> "Answer":
         """x for a measured y, or for each of many. Each is the mean of `replicates` readings."""
-        return answers.solve(self, y, replicates)
+        from fitline.results.answers import solve
+
+        return solve(self, y, replicates)
 
     def descend(
         self,

@@ -1,6 +1,5 @@
 """A result in words. The app's details page says the same as `fit`, but names keys where that names flags."""
 
-import shlex
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -26,6 +25,8 @@ class Advice(NamedTuple):
 
 
 def _flag_for_finding(finding: Finding) -> str:
+    import shlex
+
     subject, one_side = shlex.quote(finding.subject), "--to or --from fits one side of it."
     weights = {"": "Try another --weight, or --sigma.", EVEN_WEIGHTS: "Try it without --weight."}
     return {

@@ -1,12 +1,12 @@
 """What one axis of a fit stands for, and the way between it and what was measured."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fitline.frozen import FrozenValue
 from fitline.maths.curve import Floats, Value
 from fitline.selection.formula.tree import Node, X, evaluate, slope
 from fitline.text import short
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from fitline.selection.formula.inverse import Branch
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(FrozenValue):
     """A column, or a formula. A formula of several columns has no one measurement behind it, so it is like a column."""
 
     name: str

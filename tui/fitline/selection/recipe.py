@@ -1,13 +1,12 @@
 """How the points of a fit are made from a table, as the user typed it."""
 
-from dataclasses import dataclass
+from fitline.frozen import FrozenValue
 
 # The axes of which each shorthand takes the logarithm.
 SHORTHANDS = {"exp": "y", "log": "x", "power": "xy"}
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(FrozenValue):
     """Each field is the flag of the same name. A column given as an int is an index from 0."""
 
     x: str | int | None = None

@@ -1,6 +1,7 @@
 """Follow a recipe: from a table to the points of a fit."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,9 +51,10 @@ class Selection(NamedTuple):
         if self.groups is None or not len(self.x):
             yield self
             return
-        order = np.argsort(codes := self.groups.values.astype(np.int32), kind="stable")
-        lines = self.description.lines
-        for chosen in sorted(np.split(order, np.flatnonzero(np.diff(codes[order])) + 1), key=lambda part: part[0]):
+        codes = self.groups.values.astype(np.min_scalar_type(len(self.groups.labels)))  # short ones sort in one pass
+        order, lines = np.argsort(codes, kind="stable"), self.description.lines
+        parts = (order[start:end] for start, end in pairwise([0, *np.bincount(codes).cumsum().tolist()]) if end > start)
+        for chosen in sorted(parts, key=lambda part: part.item(0)):
             yield Selection(
                 self.description._replace(group=self.groups.labels[codes[chosen[0]]], lines=lines),
                 self.x[chosen],
@@ -63,7 +65,7 @@ class Selection(NamedTuple):
                 groups=None,
                 groupings={name: values[chosen] for name, values in self.groupings.items()},
             )
-            lines = LineReport(lines.counts)
+            lines = LineReport(lines.counts) if lines.entries else lines
 
 
 def select(table: Table, recipe: Recipe, options: ReadOptions) -> Selection:
@@ -204,6 +206,6 @@ class _Selector:
             return None
         column = self.table.column(self.binding.by)
         values = _at(column.values, rows)
-        if (count := len(np.unique(values))) > MOST_GROUPS:
+        if (count := np.count_nonzero(np.diff(np.sort(values))) + 1) > MOST_GROUPS:  # np.unique would import numpy.ma
             raise Problem(f"Column {quoted(column.name)} makes {count:,} groups, and the limit is {MOST_GROUPS:,}.")
         return column._replace(values=values, faults=None).as_labels()

@@ -13,6 +13,7 @@ from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.sources.chunks import Source
 from fitline.files.table import Pairs, Schema, Table
 from fitline.files.values.cells import Kind
+from fitline.frozen import Frozen
 from fitline.maths.curve import Box, Floats
 from fitline.selection.description import Description
 from fitline.selection.quantity import Quantity
@@ -26,8 +27,7 @@ Recipes = tuple[Recipe, ...]  # one for each y; they differ in nothing else
 PLAIN: Recipes = (Recipe(),)
 
 
-@dataclass(frozen=True, eq=False)
-class Provenance:
+class Provenance(Frozen):
     source: Source
     options: ReadOptions
     stamp: tuple[int, int] | None = None  # a file's size and time of change when it was read
@@ -35,7 +35,6 @@ class Provenance:
     recipes: Recipes = PLAIN
 
 
-@dataclass(frozen=True, eq=False)
 class Header(Schema):
     """The columns that a recipe can use, and those that it gets where it names none."""
 

@@ -5,13 +5,14 @@ Steps may be forgotten, but a data set with unsaved edits never is: it goes on a
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from fitline.errors import Problem
+from fitline.frozen import Frozen
 from fitline.maths.curve import Floats
 from fitline.text import counted
 from fitline.workspace.dataset import Dataset, Provenance
@@ -40,8 +41,7 @@ class _Side(NamedTuple):
     aside: Aside | None = None  # what becomes of this set while the other side holds
 
 
-@dataclass(frozen=True, eq=False)
-class _Edit:
+class _Edit(Frozen):
     label: str
     before: _Side
     after: _Side

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from fitline.errors import Problem
@@ -39,10 +40,15 @@ def sample_of(lines: list[bytes], comments: Comments) -> list[bytes]:
     stride = max(len(lines) // count, 1)
     stride += stride > 1 and stride % 2 == 0  # odd, since every other line may be blank
     spread = lines[::stride] + (lines[-1:] if (len(lines) - 1) % stride else [])
-    chosen = [line for line in spread if line.strip() and not (comments and comments.match(line))]
+    chosen = _written(spread, comments)
     if len(chosen) < count // 4 and stride > 1:
-        return sample_of([line for line in lines if line.strip() and not (comments and comments.match(line))], None)
+        return sample_of(_written(lines, comments), None)
     return chosen
+
+
+def _written(lines: list[bytes], comments: Comments) -> list[bytes]:
+    written = filter(bytes.strip, lines)
+    return list(filterfalse(comments.match, written) if comments else written)
 
 
 def choose_separator(sample: list[bytes], options: ReadOptions) -> Separator:

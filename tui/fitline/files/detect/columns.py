@@ -9,7 +9,6 @@ from fitline.files.detect.structure import Structure
 from fitline.files.options import ROW_NUMBER, ReadOptions
 from fitline.files.table import Schema
 from fitline.files.values.cells import Kind, kind_of, shape_of
-from fitline.files.values.date_reader import DateReader
 from fitline.files.values.dates import match_date
 from fitline.files.values.numbers import read_number
 from fitline.files.values.texts import Texts
@@ -103,6 +102,8 @@ def rises(cells: list[str]) -> bool:
 
 def with_date_format(columns: FoundColumns, date_format: str, x: int | None, y: int | None) -> tuple[FoundColumns, int]:
     """Which column the format is for: x if that is known, or else the one that it reads best."""
+
+    from fitline.files.values.date_reader import DateReader
 
     def merit(index: int) -> tuple[bool, bool, int]:
         for cells in (columns.sample(index), columns.structure.column(index)):

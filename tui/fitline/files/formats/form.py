@@ -8,7 +8,7 @@ from fitline.files.options import ReadOptions
 from fitline.text import quoted
 
 
-@dataclass
+@dataclass(repr=False)
 class FormatInfo:
     """The defaults are those of plain delimited text, of which nothing is known in advance."""
 

@@ -164,8 +164,9 @@ class Collector:
         # A total with no label stands last, with its first cell empty or after a gap.
         last = batch.last_lines()[-1:]
         has_no_label = last and last[0].startswith(structure.separator.mark.encode()) and structure.sample[0][0]
-        above = log.line_numbers(np.array([batch.rows - 1])) - 1 if 0 < len(log.others) * 2 < batch.rows else 0
-        stands_apart = Verdict.BLANK in log.verdicts[log.others == above]
+        stands_apart = 0 < len(log.others) * 2 < batch.rows and (
+            Verdict.BLANK in log.verdicts[log.others == log.line_numbers(np.array([batch.rows - 1])) - 1]
+        )
         numbers = [columns[index].values for index in self._parser.deciding if columns[index].kind.is_number]
         # Or, whatever its label, it lies far beyond the others, as a sum of several does.
         is_far = batch.rows > 5 and all(abs(each[-1]) > 2.5 * np.abs(each[-1000:-1]).max() for each in numbers)

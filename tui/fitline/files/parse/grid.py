@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import filterfalse, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,10 +15,12 @@ from fitline.files.parse.lines import BlockLines
 from fitline.files.separator import Separator
 from fitline.files.values.cells import Kind, kind_of, narrow_digits
 from fitline.files.values.shapes import Floats
-from fitline.files.values.texts import Labels, Texts
+from fitline.files.values.texts import Labels, Texts, has_pyarrow
 
 NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "***"]
-SMALL_BLOCK = 200_000  # bytes that Python cuts in a fraction of the time that it takes to import pyarrow
+_NANS = dict.fromkeys(map(str.encode, NULLS), b"nan")
+SMALL_BLOCK = 20_000  # bytes that Python cuts as quickly as pyarrow does
+SMALL_TEXT = 1_000_000  # and those that it cuts in less time than it takes to import pyarrow
 Cut = dict[int, Floats | Texts | Labels]
 
 
@@ -46,12 +49,15 @@ class Cutter:
         self.separator = structure.separator if structure.separator.text == " " else Separator(structure.separator.mark)
         self.mark = structure.separator.mark
         self.most_cells = max(self.width, len(structure.names))
+        self._size = 0
 
     def cut(self, block: bytes, order: CutOrder) -> Grid:
         if b"\xef" in block and b"\xef\xbc" in block:
             block = narrow_digits(block.decode(errors="replace")).encode()
         block = self.structure.separator.regular(block)
-        cut = self._cut_small if len(block) <= SMALL_BLOCK else self._cut_large
+        self._size += len(block)
+        is_small = len(block) <= SMALL_BLOCK or (self._size <= SMALL_TEXT and not has_pyarrow())
+        cut = self._cut_small if is_small else self._cut_large
         if not self._has_comment(block) and (columns := cut(block, order)):
             return Grid(columns, [], [], [])
         grid = Grid({}, [], [], [])
@@ -67,17 +73,19 @@ class Cutter:
 
     def _cut_small(self, block: bytes, order: CutOrder) -> Cut | None:
         """None if a line has the wrong number of cells."""
-        lines, mark = block.splitlines(), self.mark.encode()
+        lines, mark, width = block.splitlines(), self.mark.encode(), self.width
+        if b"" in lines:
+            lines = [line or mark * (width - 1) for line in lines]
         if b'"' in block:
-            texts = csv.reader((line.decode("latin-1") + "\n" for line in lines), delimiter=self.mark)
-            rows = [[cell.encode("latin-1") for cell in row] for row in texts]
+            rows = list(csv.reader((line.decode("latin-1") + "\n" for line in lines), delimiter=self.mark))
+            if len(rows) != len(lines) or set(map(len, rows)) - {0, width}:
+                return None
+            cells = [cell.encode("latin-1") for row in rows for cell in row or [""]]
+        elif set(map(bytes.count, lines, repeat(mark))) == {width - 1}:
+            cells = mark.join(lines).split(mark)
         else:
-            rows = [line.split(mark) if line else [] for line in lines]
-        widths = set(map(len, rows))
-        if len(rows) != len(lines) or widths - {0, self.width}:
             return None
-        every = list(zip(*([row or [b""] * self.width for row in rows] if 0 in widths else rows), strict=True))
-        return {index: _small_column(every[index], index in order.floats, order.decimal) for index in order.columns}
+        return {at: _small_column(cells[at::width], at in order.floats, order.decimal) for at in order.columns}
 
     def _cut_large(self, block: bytes, order: CutOrder) -> Cut | None:
         import pyarrow as pa
@@ -164,10 +172,16 @@ def _with_text_for_culprit(order: CutOrder, complaint: str) -> CutOrder:
     return order._replace(floats=rest - times.keys(), times=times)
 
 
-def _small_column(cells: tuple[bytes, ...], as_floats: bool, decimal: str) -> Floats | Texts:
-    if as_floats and not (text := b"\n".join(cells)).translate(None, b"0123456789+-eE \n" + decimal.encode()):
+def _small_column(cells: list[bytes], as_floats: bool, decimal: str) -> Floats | Texts:
+    """As pyarrow converts them. `float` alone would also take `inf` and `1_000`."""
+    if not as_floats:
+        return Texts.of(cells)
+    gaps = _NANS.keys() & cells
+    text = b"".join(filterfalse(gaps.__contains__, cells) if gaps else cells)
+    if not text.translate(None, b"0123456789+-eE " + decimal.encode()):
+        plain = b"\n".join(cells).replace(b",", b".").split(b"\n") if decimal == "," else cells
         with suppress(ValueError):
-            return np.array(list(map(float, text.replace(b",", b".").split(b"\n") if decimal == "," else cells)))
+            return np.fromiter(map(float, map(_NANS.get, plain, plain) if gaps else plain), np.float64, len(cells))
     return Texts.of(cells)
 
 

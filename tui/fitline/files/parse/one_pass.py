@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +16,12 @@ from fitline.files.parse.collector import Collector
 from fitline.files.parse.rows import RowParser, Rows
 from fitline.files.table import Column, Table
 from fitline.files.values.cells import Kind
-from fitline.files.values.date_reader import MONTHS, DateReader
 from fitline.files.values.number_reader import is_overload
 from fitline.files.values.reading import Guess
-from fitline.files.values.timeline import TimeCounter
 from fitline.text import quoted
+
+if TYPE_CHECKING:
+    from fitline.files.values.timeline import TimeCounter
 
 MOST_PASSES = 8
 
@@ -46,10 +48,14 @@ class Pass:
         self._collector = Collector(self._parser, lines_above)
         self._timelines: dict[int, TimeCounter] = {}
         self._size = 0
+        may_be_saved = choice.columns.structure.may_be_saved_points
         for index, reader in self._parser.readers.items():
-            reader.guess = hindsight.guesses.get((index, isinstance(reader, DateReader)), reader.guess)
-            if isinstance(reader, DateReader):
-                self._timelines[index] = TimeCounter(reader, options.per, choice.columns.structure.may_be_saved_points)
+            is_time = choice.columns.kinds[index].is_time
+            reader.guess = hindsight.guesses.get((index, is_time), reader.guess)
+            if is_time:
+                from fitline.files.values import timeline
+
+                self._timelines[index] = timeline.TimeCounter(reader, options.per, may_be_saved)
 
     @property
     def lines(self) -> int:
@@ -146,9 +152,7 @@ class Pass:
         structure, readers = self._choice.columns.structure, self._parser.readers
         parts = [self._form.name or (structure.separator.name if structure.width > 1 else "one column")]
         parts.append("a header" if structure.names else "no header")
-        chosen = [readers[index] for index in self._parser.deciding]
-        ways = {r.guess.convention for r in chosen if len(r.conventions) == 1 or r.evidence.example} - {".", MONTHS}
-        return ", ".join(parts + sorted("decimal commas" if way == "," else way for way in ways))
+        return ", ".join(parts + sorted({readers[index].way() for index in self._parser.deciding} - {""}))
 
     def why_no_points(self, table: Table) -> Problem:
         columns = self._choice.columns

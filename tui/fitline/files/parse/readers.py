@@ -7,7 +7,6 @@ from fitline.files.detect.choice import ColumnChoice
 from fitline.files.options import ReadOptions
 from fitline.files.parse.grid import CutOrder
 from fitline.files.values.cells import Kind
-from fitline.files.values.date_reader import DateReader
 from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
 from fitline.files.values.reading import ColumnReader
 
@@ -19,6 +18,8 @@ def readers_for(choice: ColumnChoice, options: ReadOptions) -> dict[int, ColumnR
     def reader_for(index: int) -> ColumnReader:
         name, kind, cells = columns.names[index], columns.kinds[index], columns.sample(index)
         if kind.is_time:
+            from fitline.files.values.date_reader import DateReader
+
             return DateReader(name, options.missing, cells, kind is Kind.CLOCK, columns.formats.get(index))
         mark = options.decimal or decimal_mark(cells) or common_mark()
         reader = NumberReader(name, options.missing, mark, structure.separator.text)
@@ -47,10 +48,11 @@ def order_for(choice: ColumnChoice, readers: dict[int, ColumnReader], labelled: 
     spread = {part for index in readers for part, _ in columns.parts.get(index, ())}
     floats = {index for index, mark in marks.items() if mark == decimal} - words - times - spread
     cells = times | spread | {index for index in readers if index not in columns.parts} - floats
-    repeating = {index for index in words - cells if len(set(columns.sample(index))) <= 20}
+    # A column that is only searched for words such as Total may differ in every row, and then labels save nothing.
+    repeating = {index for index in words - cells if index in choice.texts or len(set(columns.sample(index))) <= 20}
     iso = {
         index: reader.has_offsets
         for index, reader in readers.items()
-        if isinstance(reader, DateReader) and reader.is_iso and index in times - words - spread
+        if reader.is_iso and index in times - words - spread
     }
     return CutOrder(sorted(words | cells | floats), floats, repeating, decimal, iso)

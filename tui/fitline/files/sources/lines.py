@@ -43,6 +43,14 @@ def whole_lines(chunks: Chunks, notes: list[str], tell_of_open_end: Callable[[],
         yield rest + b"\n"
 
 
+def first_lines(block: bytes, count: int) -> list[bytes]:
+    """Without splitting the whole of a large block."""
+    size = 32 * count
+    while len(lines := block[:size].splitlines()) <= count and size < len(block):
+        size *= 4
+    return lines[:count]
+
+
 def _without_codes(block: bytes) -> bytes:
     return re.sub(LEADING_MOVES, b"", re.sub(STYLE_CODE, b"", block)) if b"\x1b" in block else block
 

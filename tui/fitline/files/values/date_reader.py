@@ -59,6 +59,9 @@ class DateReader(ColumnReader):
     def utc(self) -> bool:
         return bool({"east", "s"} & self.evidence.traits or self._zones())
 
+    def way(self) -> str:
+        return self.guess.convention if self.is_settled() and self.guess.convention != MONTHS else ""
+
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         match = dates.match_date(shape.text, self.date_format)
         if not match or (self.clock and not dates.is_clock(match)):

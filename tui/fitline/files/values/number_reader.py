@@ -48,7 +48,10 @@ class NumberReader(ColumnReader):
 
     def plain_mark(self) -> str:
         """The mark with which cells may be converted wholesale. While it is open, that is for integers only."""
-        return self.guess.convention if len(self.conventions) == 1 or self.evidence.example else NO_DECIMAL_MARK
+        return self.guess.convention if self.is_settled() else NO_DECIMAL_MARK
+
+    def way(self) -> str:
+        return "decimal commas" if self.plain_mark() == "," else ""
 
     def expect(self, cells: Iterable[str]) -> None:
         """Guess at the units from some cells, so that most files are read only once."""

@@ -79,6 +79,7 @@ class ColumnReader:
 
     conventions: tuple[str, ...]  # the ways of reading the cells that the head leaves open, the likeliest first
     guess: Guess
+    is_iso = has_offsets = False  # of dates: whether they can be converted wholesale, and as instants
 
     def __init__(self, name: str, missing: tuple[str, ...]) -> None:
         self.name, self.missing = name, missing
@@ -101,6 +102,13 @@ class ColumnReader:
 
     def notes(self) -> list[str]:
         return []
+
+    def way(self) -> str:
+        """The convention, in words, where it is known and is not the usual one."""
+        raise NotImplementedError
+
+    def is_settled(self) -> bool:
+        return len(self.conventions) == 1 or bool(self.evidence.example)
 
     def least_failing(self) -> list[str]:
         fewest = min(self.evidence.failures[convention] for convention in self.conventions)

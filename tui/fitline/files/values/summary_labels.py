@@ -58,8 +58,10 @@ def _likely(texts: Texts) -> list[int]:
     starts = starts + (data[starts] < ord("0"))  # a space or a bracket
     ends = ends - (data[ends - 1] < ord("0")) - (data[ends - 1] == ord(":"))
     words = [word.encode() for word in (*_STATISTIC_OF, "grand", "standard") if len(word.encode()) > 2]
-    heads, tails = ([int.from_bytes(word[part], "little") for word in words] for part in (slice(3), slice(-3, None)))
-    is_likely = np.isin(fours[starts] & 0xFFFFFF, heads) | np.isin(fours[ends - 3] & 0xFFFFFF, tails)
+    is_likely = np.zeros(len(texts), bool)
+    for part, places in ((slice(3), starts), (slice(-3, None), ends - 3)):
+        known, found = np.sort([int.from_bytes(word[part], "little") for word in words]), fours[places] & 0xFFFFFF
+        is_likely |= known.take(known.searchsorted(found), mode="clip") == found
     is_short_word = (ends - starts <= 2) & (ends > starts) & (data[starts] >= ord("a"))
     likely: list[int] = np.flatnonzero(is_likely | is_short_word).tolist()
     return likely

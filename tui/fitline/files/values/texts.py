@@ -1,7 +1,8 @@
 """A column of cells as they were written, in one buffer. Only a long one is worth pyarrow's import."""
 
+import sys
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,13 +11,18 @@ from numpy.typing import NDArray
 FEW = 20_000
 
 
+def has_pyarrow() -> bool:
+    """Whether it is loaded already, as it is for any text that is long enough to repay that."""
+    return "pyarrow" in sys.modules
+
+
 class Texts:
     def __init__(self, data: bytes, offsets: NDArray[np.int32]) -> None:
         self.data, self.offsets = data, offsets
 
     @classmethod
     def of(cls, cells: Sequence[bytes]) -> "Texts":
-        return cls(b"".join(cells), np.cumsum([0, *map(len, cells)], dtype=np.int32))
+        return cls(b"".join(cells), np.fromiter(accumulate(map(len, cells), initial=0), np.int32, len(cells) + 1))
 
     @classmethod
     def from_arrow(cls, array: Any) -> "Texts":
@@ -46,11 +52,11 @@ class Texts:
     def labels(self) -> "Labels":
         if (width := self.width()) is not None and self.data == self.data[:width] * len(self):
             return Labels(Texts.of([self.data[:width]]), np.zeros(len(self), np.int32))
-        if len(self) > FEW:
+        if len(self) > FEW and has_pyarrow():
             return Labels.from_arrow(self.to_arrow().dictionary_encode())
-        known: dict[bytes, int] = {}
-        codes = np.array([known.setdefault(cell, len(known)) for cell in self.cells()], np.int32)
-        return Labels(Texts.of(list(known)), codes)
+        cells = self.cells()
+        known = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+        return Labels(Texts.of(list(known)), np.fromiter(map(known.__getitem__, cells), np.int32, len(cells)))
 
 
 class Labels(NamedTuple):
@@ -89,7 +95,7 @@ def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:
             columns.append(np.broadcast_to(np.frombuffer(glue.encode(), np.uint8), (count, len(glue))))
         grid = np.hstack(columns)
         return Texts(grid.tobytes(), np.arange(count + 1, dtype=np.int32) * np.int32(grid.shape[1]))
-    if count > FEW:
+    if count > FEW and has_pyarrow():
         from pyarrow import compute
 
         pieces = [piece for texts, glue in parts for piece in (texts.to_arrow(), _scalar(glue))]

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from fitline.errors import Ambiguity, Problem
 from fitline.files.values.date_reader import UNDATED, DateReader, no_year
 from fitline.files.values.instants import NO_YEAR
+from fitline.files.values.reading import ColumnReader
 from fitline.files.values.shapes import Floats
 from fitline.text import quoted
 from fitline.timebase import DAY, UNITS, TimeBase, unit_for
@@ -21,7 +22,8 @@ WRAP_NOTES = {
 class TimeCounter:
     """The first batch fixes the origin and the unit; later ones of a live feed follow it."""
 
-    def __init__(self, reader: DateReader, per: str | None, may_be_saved: bool) -> None:
+    def __init__(self, reader: ColumnReader, per: str | None, may_be_saved: bool) -> None:
+        assert isinstance(reader, DateReader)
         self.base: TimeBase | None = None
         self.notes: list[str] = []
         self.problem: Problem | None = None

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Curve
 from fitline.maths.descent.rules import Rule
 from fitline.maths.descent.surface import Surface
@@ -26,8 +27,7 @@ class Mark(NamedTuple):
     error: float
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+class Run(Frozen):
     surface: Surface
     rule: Rule
     rate: float
@@ -41,7 +41,7 @@ class Run:
     changed_at: int = 0  # the step at which it last set out afresh
     steps_since_closest: int = 0
     ending: Ending | None = None
-    trail: tuple[Mark, ...] = field(default=(), repr=False)
+    trail: tuple[Mark, ...] = ()
 
     @property
     def seed(self) -> int:

@@ -1,9 +1,8 @@
 """How descent is set up. The app, `fit` and the Python API start it the same way."""
 
-import random
-from dataclasses import dataclass
 from typing import Literal
 
+from fitline.frozen import FrozenValue
 from fitline.maths.curve import Box, Curve
 from fitline.maths.descent.rules import RULES
 from fitline.maths.descent.run import Run, begin
@@ -18,8 +17,7 @@ MOST_STEPS = 10**12
 Start = Curve | Literal["random"] | None
 
 
-@dataclass(frozen=True)
-class DescentSettings:
+class DescentSettings(FrozenValue):
     method: str = "batch"
     rate: float | None = None  # None: the rule's default
     scale: str = "standard"
@@ -42,6 +40,8 @@ def start_run(surface: Surface, home: Box, settings: DescentSettings) -> Run:
 
 def _random_line(home: Box, seed: int, through_origin: bool) -> Curve:
     """A line across the plot, which may begin or end somewhat above or below it."""
+    import random
+
     margin = (home.top - home.bottom or 1.0) / 2
     chance = random.Random(seed)
     left, right = (chance.uniform(home.bottom - margin, home.top + margin) for _ in range(2))

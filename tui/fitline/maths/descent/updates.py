@@ -1,7 +1,6 @@
 """One step of each rule, as a pure function from one state to the next."""
 
 import math
-import random
 from operator import mul
 from typing import NamedTuple
 
@@ -107,6 +106,8 @@ def _over_roots(values: Parameters, squares: Parameters) -> Parameters:
 
 
 def subset(n: int, tuning: Tuning, draw: int) -> list[int]:
+    import random
+
     return random.Random(f"{tuning.seed}/{draw}").sample(range(n), tuning.batch_of(n))
 
 

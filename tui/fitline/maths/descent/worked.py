@@ -5,11 +5,11 @@ the coordinates in which descent runs, and are listed as its parameters are, low
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from fitline.frozen import FrozenValue
 from fitline.maths.curve import Curve
 from fitline.maths.descent import updates
 from fitline.maths.descent.run import Run
@@ -47,8 +47,7 @@ class Working(NamedTuple):
         return self.template.format(*(f"({text})" if text[0] == "-" and not is_enclosed else text for text in texts))
 
 
-@dataclass(frozen=True)
-class WorkedStep:
+class WorkedStep(FrozenValue):
     number: int
     names: tuple[str, ...]  # b, m, c2, c3…
     rows: tuple[Row, ...]  # the first few of the points that the step uses

@@ -14,6 +14,7 @@ from fitline.maths.residuals.outliers import outliers_from
 from fitline.maths.residuals.sample import Flags
 from fitline.maths.residuals.scatter import LEFT, uneven_scatter
 from fitline.maths.residuals.trend import Trend, pull_of
+from fitline.maths.sums import median
 
 SCATTER_PRICE = 10.0  # in -2 log likelihood, like a spare term's
 OUTLIER_PRICE = 3.0
@@ -112,7 +113,7 @@ def _scatter_price(trend: Trend) -> float:
     if trend.scatter is None:
         return 0.0
     x, (side, _, power) = trend.sample.x, trend.scatter.shapes[0]
-    is_dilution = side == LEFT and power > 0 and 0 <= x.min() <= np.median(x) < x.max() / 4
+    is_dilution = side == LEFT and power > 0 and 0 <= x.min() <= median(x) < x.max() / 4
     return 0.0 if is_dilution else SCATTER_PRICE
 
 

@@ -9,6 +9,7 @@ from fitline.maths.distributions import f_tail, two_tailed
 from fitline.maths.residuals.drift import Series
 from fitline.maths.residuals.likelihood import inflation
 from fitline.maths.residuals.replicates import most_terms, split_by_level
+from fitline.maths.residuals.sample import run_lengths
 from fitline.maths.residuals.trend import Trend
 
 FIRST_PRICE = 7.5  # in -2 log likelihood, of one more term. Chance pays it 6 times in 1,000
@@ -75,9 +76,9 @@ def turns_one_way(trend: Trend) -> bool:
     if (count := min(len(starts), STRETCHES)) < FEWEST_STRETCHES:
         return False
     edges = starts[np.arange(count) * len(starts) // count]
-    sizes = np.diff(edges, append=len(order))
+    sizes = run_lengths(edges, len(order))
     x, misses = (np.add.reduceat(values[order], edges) / sizes for values in (trend.sample.x, trend.bend))
-    ranks, places = (np.diff(misses) / np.diff(x)).argsort(), np.arange(count - 1)
+    ranks, places = ((misses[1:] - misses[:-1]) / (x[1:] - x[:-1])).argsort(), np.arange(count - 1)
     disorder = min(int(shifts @ shifts) for shifts in (ranks - places, ranks[::-1] - places))
     return disorder <= (DISORDER if count == STRETCHES else 0)
 

@@ -12,7 +12,7 @@ import numpy as np
 from fitline.maths.curve import Floats
 from fitline.maths.distributions import f_tail, t_for
 from fitline.maths.residuals.likelihood import eliminate, log_total, odds_of, products
-from fitline.maths.residuals.sample import Flags, Rows
+from fitline.maths.residuals.sample import Flags, Rows, run_lengths
 from fitline.maths.residuals.trend import Trend
 
 MOST_BLOCKS = 128
@@ -38,7 +38,8 @@ class Series(NamedTuple):
     @staticmethod
     def of(trend: Trend, order: Rows | None, more: Floats | None = None) -> "Series":
         """With the rows taken in this order, and any `more` terms that are to be tried."""
-        columns = np.column_stack([trend.q[:, : trend.size], *(() if more is None else (more,)), trend.misses])
+        parts = trend.q[:, : trend.size], *(() if more is None else (more,)), trend.misses[:, None]
+        columns = np.concatenate(parts, axis=1)
         if order is not None:
             columns = columns.take(order, axis=0)
         *terms, misses = np.vecdot(columns[1:].T, columns[:-1].T).tolist()
@@ -52,11 +53,11 @@ class Series(NamedTuple):
         if self.memory > max(t_for(1 - 2 * chance, math.inf) / math.sqrt(self.dof + 3), SLIGHTEST):
             return True
         # Slow drift under much white noise hardly shows between neighbours.
-        size, waves = self.blocks.shape[1] - 1, cosines(len(self.blocks))
-        energies = ((waves @ self.blocks[:, -1]) ** 2).cumsum().tolist()
-        for band in (4, 16, 100):
+        size, waves = self.blocks.shape[1] - 1, cosines(len(self.blocks))[: self.dof // 4]
+        sizes = waves.dot(self.blocks[:, -1])
+        for band in (band for band in (4, 16, 100) if band + size <= len(waves)):
             least = (band + 3 * math.sqrt(2 * band)) * self.variance  # short of what the test asks, and quicker
-            if band + size > min(len(waves), self.dof / 4) or energies[band + size - 1] < least:
+            if sizes[: band + size].dot(sizes[: band + size]) < least:
                 continue
             slow = float(np.linalg.qr(waves[: band + size] @ self.blocks).R[-1, -1]) ** 2
             rest = max(self.variance * self.dof - slow, 1e-9 * slow) / (self.dof - band)
@@ -133,7 +134,7 @@ def in_blocks(columns: Floats) -> Floats:
     if len(columns) <= MOST_BLOCKS:
         return columns
     starts = block_starts(len(columns))
-    return np.add.reduceat(columns, starts) / np.sqrt(np.diff(starts, append=len(columns)))[:, None]
+    return np.add.reduceat(columns, starts) / np.sqrt(run_lengths(starts, len(columns)))[:, None]
 
 
 @lru_cache(maxsize=MOST_BLOCKS)

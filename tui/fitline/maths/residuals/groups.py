@@ -70,5 +70,5 @@ def _is_drift(trend: Trend, effect: Floats, freedom: int, chance: float) -> bool
     """Drift sets one stretch of rows apart from the next. It cannot do so to groups whose rows are interleaved."""
     if trend.dof - freedom < FEWEST_DOF or effect[1:] @ effect[:-1] < effect @ effect / 2:
         return False
-    series = Series.of(trend, None, effect / np.abs(effect).max())
+    series = Series.of(trend, None, effect[:, None] / np.abs(effect).max())
     return chi2_tail(float(series.gains(trend.size, np.array([0.0, freedom]))[1]), freedom) > chance

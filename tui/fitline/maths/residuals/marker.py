@@ -11,6 +11,7 @@ from fitline.maths.observations import Observations
 from fitline.maths.residuals.outliers import scores
 from fitline.maths.residuals.sample import Rows, Sample
 from fitline.maths.residuals.trend import Trend
+from fitline.maths.sums import median
 
 FAR = 6.0  # standard errors from the trend of the other points
 FEWEST_OTHERS = 4
@@ -70,7 +71,7 @@ def _in_y(points: Observations, sample: Sample, value: float, is_top: bool) -> M
             return None
         if len(rows) < 3 and _gap(value, others.y) < 1:
             return None
-    return Marker("y", value, rows) if np.median(scores(trend, own)) > FAR else None
+    return Marker("y", value, rows) if median(scores(trend, own)) > FAR else None
 
 
 def _in_x(points: Observations, sample: Sample, value: float) -> Marker | None:
@@ -83,11 +84,11 @@ def _in_x(points: Observations, sample: Sample, value: float) -> Marker | None:
     rows = np.flatnonzero(points.x == value)
     if len(rows) < 2 and not is_customary:
         return None
-    return Marker("x", value, rows) if np.median(scores(trend, _as_sample(points, sample, rows))) > FAR else None
+    return Marker("x", value, rows) if median(scores(trend, _as_sample(points, sample, rows))) > FAR else None
 
 
 def _as_sample(points: Observations, sample: Sample, rows: Rows) -> Sample:
     """Some of these rows, each at the sample's typical weight, since a weight made from a marker means nothing."""
     rows = rows[:: len(rows) // 1000 + 1]
-    root = np.full(len(rows), np.median(sample.root))
+    root = np.full(len(rows), median(sample.root))
     return Sample(sample.model, rows, points.x[rows], points.y[rows], root, False, sample.sigma)

@@ -8,7 +8,7 @@ from fitline.maths.curve import Floats
 from fitline.maths.distributions import f_tail, t_for
 from fitline.maths.residuals.replicates import are_stray_levels
 from fitline.maths.residuals.resistant import seeded_picks, trial_misses
-from fitline.maths.residuals.sample import Flags, Sample, spread_rows
+from fitline.maths.residuals.sample import Flags, Sample, run_lengths, spread_rows
 from fitline.maths.residuals.trend import Trend, pull_of
 
 CHANCE = 0.006  # that clean data hold an outlier, however many points there are
@@ -84,7 +84,7 @@ def abrupt(misses: Floats, flags: Flags, vouched: Flags | None = None) -> Flags:
     starts = np.flatnonzero(np.diff(rows, prepend=-2) > 1)
     is_gradual = np.maximum.reduceat(jumps, starts) < np.maximum.reduceat(np.abs(own), starts) / 2
     kept = flags.copy()
-    kept[rows] = ~np.repeat(is_gradual, np.diff(starts, append=len(rows)))
+    kept[rows] = ~np.repeat(is_gradual, run_lengths(starts, len(rows)))
     return kept
 
 
@@ -102,15 +102,15 @@ def _resistant_scores(sample: Sample, pull: Floats) -> Floats:
     """Distances from the trial curve with the least median miss, in the sd that this median implies."""
     size, count = sample.model.size, len(sample)
     picks = seeded_picks(count, size, min(6 * 2**size, 400))
-    rows = spread_rows(count, JUDGES)
-    judges = sample if count <= JUDGES else sample.only(rows)
+    rows = slice(None) if count <= JUDGES else spread_rows(count, JUDGES)
+    judges = sample if isinstance(rows, slice) else sample.only(rows)
     sizes = np.abs(trial_misses(sample, judges, picks))
     if pull is not sample.root or sample.is_weighted:
         sizes *= pull[rows]
-    medians = np.sort(sizes, axis=1)[:, (len(rows) + size - 1) // 2]
+    medians = np.sort(sizes, axis=1)[:, (len(judges) + size - 1) // 2]
     best = int(medians.argsort()[0])
     misses = sizes[best] if judges is sample else np.abs(trial_misses(sample, sample, picks[best, None])[0]) * pull
-    found: Floats = misses / (1.4826 * (1 + 5 / (count - size)) * medians[best])
+    found: Floats = misses / (1.4826 * (1 + 5 / (count - size)) * medians.item(best))
     return found
 
 

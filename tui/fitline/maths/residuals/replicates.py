@@ -8,7 +8,7 @@ import numpy as np
 from fitline.maths.curve import Floats
 from fitline.maths.distributions import f_tail
 from fitline.maths.residuals.drift import Drift
-from fitline.maths.residuals.sample import Flags, Sample
+from fitline.maths.residuals.sample import Flags, Sample, run_lengths
 from fitline.maths.residuals.trend import Trend
 
 WITHIN_GAIN = 2.0  # in 2 log likelihood: what a shape of scatter must add among replicates
@@ -43,7 +43,7 @@ def split_by_level(trend: Trend) -> Split | None:
 
 def shared_error(trend: Trend, split: Split, loads: Floats) -> Drift:
     order, starts = trend.sample.levels
-    counts, moves = np.diff(starts, append=len(order)), np.add.reduceat(loads[order], starts)
+    counts, moves = run_lengths(starts, len(order)), np.add.reduceat(loads[order], starts)
     shared = (split.between - split.within) * len(order) / float(counts @ counts)
     covariance = shared * moves.T @ moves + split.within * loads.T @ loads
     variance = shared + split.within
@@ -58,7 +58,7 @@ def is_even_within_levels(trend: Trend, sds: Floats) -> bool:
     if not (split := split_by_level(trend)) or split.chance > 0.05:
         return False
     order, starts = trend.sample.levels
-    counts, misses = np.diff(starts, append=len(order)), trend.misses[order]
+    counts, misses = run_lengths(starts, len(order)), trend.misses[order]
     squares = np.add.reduceat((misses - np.repeat(np.add.reduceat(misses, starts) / counts, counts)) ** 2, starts)
     squares, variances = np.maximum(squares, trend.floor * (counts - 1)), sds[order[starts]] ** 2
     loss = split.within_dof * np.log((squares / variances).sum() / squares.sum()) + (counts - 1) @ np.log(variances)
@@ -77,7 +77,7 @@ def are_stray_levels(sample: Sample, flags: Flags, rest: Trend, weakest: float) 
     `rest` is the trend without them, and `weakest` is the least of their scores from it.
     """
     order, starts = sample.levels
-    counts, flagged = np.diff(starts, append=len(order)), np.add.reduceat(flags[order], starts, dtype=np.intp)
+    counts, flagged = run_lengths(starts, len(order)), np.add.reduceat(flags[order], starts, dtype=np.intp)
     many, levels = int(np.count_nonzero(flagged)), len(starts)
     if not sample.has_replicates or ((flagged > 0) & (2 * flagged <= np.maximum(counts, 2))).any():
         return False

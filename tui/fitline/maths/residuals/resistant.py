@@ -1,5 +1,7 @@
 """Curves through a few points each. If enough are tried, one of them misses every outlier."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from fitline.maths.curve import Floats
@@ -18,13 +20,15 @@ def trial_misses(sample: Sample, judged: Sample, picks: Rows) -> Floats:
         shares[:, gap:] = (shares[:, gap:] - shares[:, gap - 1 : -1]) / (x[:, gap:] - x[:, :-gap])
     heights = shares[:, -1:]
     for k in range(picks.shape[1] - 2, -1, -1):
-        heights = heights * (judged.x - x[:, k, None]) + shares[:, k, None]
+        heights = heights * (judged.x - x[:, k, None])
+        heights += shares[:, k, None]
     misses: Floats = judged.y - (heights * judged.x if sample.model.through_origin else heights)
     return misses
 
 
+@lru_cache(maxsize=256)
 def seeded_picks(count: int, size: int, trials: int) -> Rows:
-    """So many sets of `size` different rows."""
+    """So many sets of `size` different rows. They are shared, so leave them as they are."""
     picks = (seeded_shares(trials * size).reshape(trials, size) * (count - size + 1)).astype(np.intp)
     picks.sort(axis=1)
     return picks + np.arange(size)

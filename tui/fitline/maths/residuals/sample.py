@@ -1,16 +1,18 @@
 """The rows on which the residuals are judged: all of them, or an even spread of a large set."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Floats
 from fitline.maths.least_squares import Fit
 from fitline.maths.model import Model
+from fitline.maths.sums import median
 
 MOST_ROWS = 8192
 APART = 5  # levels of x are at least this many times as far apart as any of them is wide
@@ -21,8 +23,7 @@ Flags = NDArray[np.bool_]
 NO_ROWS: Rows = np.zeros(0, np.intp)
 
 
-@dataclass(eq=False, repr=False)
-class Sample:
+class Sample(Frozen):
     model: Model
     rows: Rows  # in the observations
     x: Floats
@@ -83,7 +84,7 @@ class Sample:
         if self.whole:
             return self.whole.grain
         levels = np.sort(self.y)
-        gaps = np.diff(levels)
+        gaps = levels[1:] - levels[:-1]
         gaps = gaps[gaps > 0]
         if not len(gaps):
             return 0.0
@@ -107,7 +108,7 @@ def _level_starts(x: Floats) -> Rows:
         starts = np.flatnonzero(gaps >= least)
         widths = np.abs(x[np.append(starts[1:], len(x)) - 1] - x[starts])
         # The low end of a dilution series is crowded too, but there the other levels have no width.
-        if widths.max() * APART < least and np.median(widths) > widths.max() / 100 and len(starts) > 2:
+        if widths.max() * APART < least and median(widths) > widths.max() / 100 and len(starts) > 2:
             return starts
     return distinct
 
@@ -120,11 +121,16 @@ def _is_monotone(values: Floats) -> bool:
 def _last_digit(values: Floats, smallest_gap: float) -> float:
     """The place of the last digit written, up to the units. 0 if it is far finer than the gaps between the values."""
     first = min(math.floor(math.log10(smallest_gap) + 1e-6), 0)
-    for place in range(first, max(first - 4, -300), -1):
-        steps = values / 10.0**place
-        if np.abs(steps - steps.round()).max() < 1e-4:
-            return 10.0**place
-    return 0.0
+    units = [10.0**place for place in range(first, max(first - 4, -300), -1)]
+    steps = values / np.array(units)[:, None]
+    misses = np.abs(steps - np.rint(steps)).max(axis=1).tolist()
+    return next((unit for unit, miss in zip(units, misses, strict=True) if miss < 1e-4), 0.0)
+
+
+def run_lengths(starts: Rows, count: int) -> Rows:
+    """Of runs that start at these rows, of so many."""
+    lengths: Rows = np.concatenate((starts[1:], (count,)))[: len(starts)] - starts
+    return lengths
 
 
 def spread_rows(count: int, most: int) -> Rows:

@@ -10,8 +10,9 @@ from fitline.maths.curve import Floats
 from fitline.maths.distributions import chi2_tail
 from fitline.maths.residuals.likelihood import eliminate, inflation, log_total, odds_of, products
 from fitline.maths.residuals.replicates import is_even_within_levels
-from fitline.maths.residuals.sample import Rows
+from fitline.maths.residuals.sample import Rows, run_lengths
 from fitline.maths.residuals.trend import Trend
+from fitline.maths.sums import extremes
 
 FEWEST_DOF = 4
 # The Bayes factor against even scatter that counts, which clean data reach in under 1 run in 100. Few points show
@@ -70,7 +71,7 @@ def uneven_scatter(trend: Trend, is_rival: bool = False) -> Scatter | None:
     sample = trend.sample
     if trend.dof < FEWEST_DOF or not _is_worth_a_look(trend) or trend.variance <= trend.rounding:
         return None
-    left, right = float(sample.x.min()), float(sample.x.max())
+    left, right = extremes(sample.x)
     if left == right:
         return None
     needed = math.log(min(max(EVIDENCE_PER_DOF * trend.dof, LEAST_EVIDENCE), MOST_EVIDENCE))
@@ -138,9 +139,10 @@ def _is_worth_a_look(trend: Trend) -> bool:
     rows = np.array(
         [np.abs(trend.misses), place, place * place, *([np.log(sample.root)] if sample.is_weighted else [])]
     )
-    rows -= rows.sum(axis=1, keepdims=True) / len(sample)
-    sizes = np.vecdot(rows, rows)
-    return bool(np.count_nonzero((rows[1:] @ rows[0]) ** 2 * len(sample) > 5 * sizes[0] * sizes[1:]))
+    count = len(place)
+    rows -= np.add.reduce(rows, axis=1, keepdims=True) / count
+    sums = rows.dot(rows.T).tolist()
+    return any(sums[0][k] * sums[0][k] * count > 5 * sums[0][0] * sums[k][k] for k in range(1, len(sums)))
 
 
 def _candidates(is_weighted: bool, start: float) -> tuple[Floats, Floats]:
@@ -148,9 +150,11 @@ def _candidates(is_weighted: bool, start: float) -> tuple[Floats, Floats]:
     shapes, priors = _usual_candidates(is_weighted)
     if LEAST_OFFSET <= start <= 1:  # powers of x itself are the commonest of all
         powers = (1.0, 0.5, -1.0, -0.5) if is_weighted else (1.0, 0.5)
-        shapes = np.vstack([shapes, [(LEFT, start, power) for power in powers]])
-        priors = np.append(priors, [0.25] * 4 if is_weighted else [0.8, 0.2])
-    return shapes, np.log(np.append(1.0, priors[1:] / priors[1:].sum()))
+        shapes = np.concatenate([shapes, [(LEFT, start, power) for power in powers]])
+        priors = np.concatenate([priors, [0.25] * 4 if is_weighted else [0.8, 0.2]])
+    logs = np.log(priors / priors[1:].sum())
+    logs[0] = 0.0
+    return shapes, logs
 
 
 @cache
@@ -181,7 +185,7 @@ def _bins(x: Floats, misses: Floats, doubt: float) -> tuple[Floats, Floats] | No
     if count < 3:
         return None
     order, starts = x.argsort(), np.arange(count) * len(x) // count
-    sizes = np.diff(starts, append=len(x))
+    sizes = run_lengths(starts, len(x))
     variances = np.maximum(np.add.reduceat(misses[order] ** 2, starts) / sizes, 0.01)
     if variances.max() < SLIGHTEST**2 * variances.min():
         return None

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fitline.frozen import Frozen
 from fitline.maths.curve import Curve, Floats
 from fitline.maths.model import MAX_DEGREE
 from fitline.maths.residuals.sample import Sample
+from fitline.maths.sums import dot, extremes
 
 if TYPE_CHECKING:
     from fitline.maths.residuals.scatter import Scatter
@@ -20,8 +23,7 @@ QR_ROWS = 512  # OpenBLAS shares a taller one among threads, which is many times
 FAINTEST = 1e-9  # what a term must add to the earlier ones, as a share of its size
 
 
-@dataclass(eq=False, repr=False)
-class Trend:
+class Trend(Frozen):
     """Its terms are the model's, then a constant if the model has none, and then higher powers."""
 
     sample: Sample
@@ -41,7 +43,7 @@ class Trend:
         model, x = sample.model, sample.x
         if len(x) <= model.size:
             return None
-        left, right = float(x.min()), float(x.max())
+        left, right = extremes(x)
         centre, reach = (left + right) / 2, (right - left) / 2 or abs(left) or 1.0
         dof = len(x) - model.size
         spare = min(MOST_SPARE_TERMS, max(dof - 2, 0), 2 * dof // 3, MAX_DEGREE + 1 - model.size)
@@ -49,9 +51,9 @@ class Trend:
         terms = np.eye(max(count, model.degree + 1), count)
         pull = pull_of(sample, scatter)
         columns = np.empty((len(terms) + 1, len(x)))
-        columns[0], columns[1:] = pull, (x - centre) / reach
-        for power in range(1, len(terms)):
-            columns[power] *= columns[power - 1]
+        columns[0], place = pull, (x - centre) / reach
+        for lower, higher in pairwise(columns[:-1]):
+            np.multiply(place, lower, higher)
         if model.through_origin:
             terms[:, : model.size] = (centre * terms + reach * np.roll(terms, 1, 0))[:, : model.size] / (
                 abs(centre) + reach
@@ -60,8 +62,8 @@ class Trend:
             columns[:count] = terms.T @ columns[:-1]
         columns[count] = sample.y * pull
         q, r = _qr(columns[: count + 1].T)
-        is_own = (r.diagonal()[:count] ** 2 > FAINTEST**2 * np.vecdot(r.T, r.T)[:count]).tolist()
-        most = [*is_own, False].index(False)
+        own, whole = r.diagonal().tolist(), np.vecdot(r.T, r.T).tolist()
+        most = next((term for term in range(count) if not own[term] * own[term] > FAINTEST**2 * whole[term]), count)
         if most < model.size:
             return None
         return Trend(sample, scatter, pull, centre, reach, terms, q, r, most, min(max(size, model.size), most))
@@ -76,7 +78,7 @@ class Trend:
 
     @property
     def dof(self) -> int:
-        return len(self.sample) - self.size
+        return len(self.pull) - self.size
 
     @cached_property
     def misses(self) -> Floats:
@@ -91,8 +93,7 @@ class Trend:
     @cached_property
     def squares(self) -> list[float]:
         """The sum of the squared misses, for each number of terms from 0."""
-        found: list[float] = np.cumsum(self.r[::-1, -1] ** 2)[::-1].tolist()
-        return found
+        return list(accumulate(share * share for share in self.r[::-1, -1].tolist()))[::-1]
 
     @property
     def variance(self) -> float:
@@ -101,9 +102,9 @@ class Trend:
     @cached_property
     def rounding(self) -> float:
         """The variance of the misses that floats alone would leave."""
-        y = self.sample.y
-        lost = 1e-14 * float(np.abs(y).max()) + 1e-15 * abs(self.centre) / self.reach * float(np.ptp(y))
-        return max(lost * lost * float(self.pull @ self.pull) / len(y), 1e-300)
+        low, high = extremes(self.sample.y)
+        lost = 1e-14 * max(-low, high) + 1e-15 * abs(self.centre) / self.reach * (high - low)
+        return max(lost * lost * dot(self.pull, self.pull) / len(self.pull), 1e-300)
 
     @cached_property
     def floor(self) -> float:

@@ -6,7 +6,8 @@ The grammar is that of ECMA-48. `[`, `]` and `P` are keys too, so Esc and the ty
 import codecs
 import re
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+
+from fitline.frozen import FrozenValue
 
 ESCAPE, INTERRUPT = b"\x1b", b"\x03"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -27,8 +28,7 @@ _BEGUN = re.compile(rb"\x1b(?:\[M[ -\xff]{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_
 _NEVER_TYPED = re.compile(rb"\x1b(?:\[[0-?A-DFHIMOZ]|O[\dA-DFHP-S]|\]\d+;|P[\d;]*[$+>!=][|a-z]|_G)")
 
 
-@dataclass(frozen=True)
-class Pasted:
+class Pasted(FrozenValue):
     text: str
 
 

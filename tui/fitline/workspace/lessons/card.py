@@ -1,9 +1,9 @@
 """What a lesson shows at one moment."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
+from fitline.frozen import FrozenValue
 from fitline.text import text_width, wrapped
 
 Role = Literal["plain", "key", "right", "wrong"]
@@ -13,8 +13,7 @@ TEXT_ROWS = 3  # the lessons that ship need no more at 80 columns
 _KEY = re.compile(r"`([^`\s]+)`")
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(FrozenValue):
     title: str
     number: int  # of the step, from 1
     count: int

@@ -2,10 +2,11 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from fitline.files.formats.logs.entry import LogEntry, Style, tag_name
+from fitline.frozen import FrozenValue
 
 STAMP_NAME = "time"
 
@@ -16,8 +17,7 @@ class LogField(NamedTuple):
     place: int  # among those with the same key
 
 
-@dataclass(frozen=True)
-class LogLayout:
+class LogLayout(FrozenValue):
     style: Style
     start: int  # the index of the first entry's line
     is_stamped: bool

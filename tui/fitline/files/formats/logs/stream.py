@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from fitline.files.formats.form import TAB, FormatInfo, as_line
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal, StartOver
+from fitline.files.sources.lines import first_lines
 
 if TYPE_CHECKING:
     from fitline.files.formats.logs.layout import LogField, LogLayout
@@ -148,10 +149,10 @@ class _Head:
             yield block
 
     def _add(self, block: bytes) -> None:
-        lines = block.splitlines()
+        lines = first_lines(block, self._to_skip + HEAD_LINES)
         skipped = min(self._to_skip, len(lines))
         self._to_skip -= skipped
-        for line in lines[skipped : skipped + HEAD_LINES]:
+        for line in lines[skipped:]:
             if self.is_full:
                 break
             self.lines.append(line)

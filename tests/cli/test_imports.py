@@ -1,0 +1,28 @@
+"""Imports are most of the time of a small job, and libraries make some on the side."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+SLOW = {"textual", "rich", "pandas", "scipy", "numpy.ma", "numpy.random", "pyarrow", "pyarrow.compute", "chardet"}
+PROGRAM = "import sys; from fitline.cli.main import main; assert not main(sys.argv[1:]); print(*sys.modules)"
+
+
+@pytest.mark.parametrize(
+    ("rows", "flags", "needed"),
+    [
+        (100, [], set()),
+        (100, ["--robust", "--json"], set()),
+        (30_000, ["--by", "sensor"], set()),
+        (120_000, ["--by", "sensor"], {"pyarrow"}),
+    ],
+)
+def test_a_fit_loads_only_the_libraries_that_it_needs(rows, flags, needed):
+    noise = np.random.default_rng(0).normal(size=rows).tolist()
+    lines = (f"s{row % 150},{row},{'NA' if row % 97 == 50 else f'{row + noise[row]:.2f}'}\n" for row in range(rows))
+    Path("log.csv").write_text("sensor,x,y\n" + "".join(lines))
+    done = subprocess.run([sys.executable, "-c", PROGRAM, "fit", "log.csv", *flags], capture_output=True, check=True)
+    assert SLOW & set(done.stdout.splitlines()[-1].decode().split()) == needed
