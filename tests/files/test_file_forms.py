@@ -29,9 +29,9 @@ def read(path):
 @each_form("numbers")
 def test_numbers(path):
     table = read(path)
-    assert (table.x.tolist(), table.y.tolist(), table.heading.account.skipped) == (X, Y, 0)
+    assert (table.x.tolist(), table.y.tolist(), table.info.lines.skipped) == (X, Y, 0)
     if path.suffix != ".gz" and "16" not in path.name:
-        assert table.heading.account.lines == len(path.read_bytes().splitlines())
+        assert table.info.lines.lines == len(path.read_bytes().splitlines())
 
 
 @each_form("dates")
@@ -39,14 +39,14 @@ def test_dates(path):
     table = read(path)
     days = [(datetime(2024, *day) - datetime(2024, 1, 5)).days for day in [(1, 5), (1, 20), (2, 3), (3, 17), (11, 30)]]
     assert (table.x.tolist(), table.y.tolist()) == (days, Y)
-    assert (table.heading.time.label(0), table.heading.time.unit) == ("2024-01-05", "day")
+    assert (table.info.time.label(0), table.info.time.unit) == ("2024-01-05", "day")
 
 
 @each_form("clocks")
 def test_times_of_day(path):
     table = read(path)
     assert (table.x * 60).tolist() == pytest.approx([0, 20, 50, 70, 200])
-    assert table.heading.time.unit == "hour"
+    assert table.info.time.unit == "hour"
 
 
 def test_year_and_month():
@@ -65,8 +65,8 @@ def test_year_and_month():
     ],
 )
 def test_names(name, names):
-    heading = read(FORMS / "numbers" / name).heading
-    assert (heading.x_name, heading.y_name) == names
+    info = read(FORMS / "numbers" / name).info
+    assert (info.x_name, info.y_name) == names
 
 
 def random_table(chance):
@@ -109,7 +109,7 @@ def test_random_dialects_read_back(tmp_path_factory, seed):
     path.write_bytes(data)
     table = read(path)
     assert list(zip(table.x.tolist(), table.y.tolist(), strict=True)) == points
-    assert table.heading.account.skipped == skipped
+    assert table.info.lines.skipped == skipped
 
 
 @settings(max_examples=600)

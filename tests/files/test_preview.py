@@ -50,8 +50,8 @@ def test_a_table_that_cannot_be_read_shows_what_was_found():
 def test_only_the_start_of_a_long_file_or_a_feed_is_read():
     long = Text("a,b\n" + "1.5,2.5\n3.5,4.5\n" * 200_000)
     assert preview(long, ReadOptions()).is_partial
-    assert preview(long, ReadOptions(), whole=True).account.lines == 400_001
-    assert preview(Text(LOG, step=3), ReadOptions()).account.lines == 3
+    assert preview(long, ReadOptions(), whole=True).report.lines == 400_001
+    assert preview(Text(LOG, step=3), ReadOptions()).report.lines == 3
 
 
 @pytest.mark.parametrize("text", ["1\t2.5\r3\t4.5", "x, y\n1, 2.5\n3, 4.5\n", "1 2.5\n3 4.5", "1;2,5\n3;4,5"])
@@ -60,7 +60,7 @@ def test_pasted_rows_become_points(text):
 
 
 def test_pasted_dates_join_the_axis_of_the_points_already_there():
-    time = read_pasted("2024-01-01,1\n2024-01-09,2").heading.time
+    time = read_pasted("2024-01-01,1\n2024-01-09,2").info.time
     later = read_pasted("2024-01-03 12:00,5\n2024-01-03 18:00,6")
     assert on_axis(later, time).x.tolist() == [2.5, 2.75]
     with pytest.raises(Problem, match="dates, but those here are numbers"):

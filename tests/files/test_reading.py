@@ -20,7 +20,7 @@ def test_each_skipped_row_is_listed_with_its_line_and_reason():
     table = read("a,b\n1,2\n2,\nNA,3\n4,***\n5,oops\n6,-99.99\n7,inf\n8,1e308\n9,4\n", missing=("-99.99",))
     assert points(table) == [(1, 2), (9, 4)]
     reasons = ["Y_MISSING", "X_MISSING", "Y_MISSING", "Y_TEXT", "Y_MISSING", "Y_RANGE", "Y_RANGE"]
-    assert [(entry.line, entry.verdict.name) for entry in table.heading.account.entries] == list(enumerate(reasons, 3))
+    assert [(entry.line, entry.verdict.name) for entry in table.info.lines.entries] == list(enumerate(reasons, 3))
 
 
 def test_an_unclosed_quote_swallows_no_rows():
@@ -33,12 +33,12 @@ def test_a_bad_cell_near_the_end_of_a_large_file_costs_one_row():
     rows = [f"{i}.5,{i}" for i in range(300_000)]
     rows[-5] = "7,ERR"
     table = read("\n".join(["a,b", *rows]))
-    assert (len(table.x), [entry.line for entry in table.heading.account.entries]) == (299_999, [299_997])
+    assert (len(table.x), [entry.line for entry in table.info.lines.entries]) == (299_999, [299_997])
 
 
 def test_a_date_far_down_settles_the_order_of_all_before_it():
     table = read("day,v\n" + "01/02/2024,1\n" * 200_000 + "13/02/2024,2\n")
-    assert (table.heading.time.label(0), table.x[-1]) == ("2024-02-01", 12)
+    assert (table.info.time.label(0), table.x[-1]) == ("2024-02-01", 12)
 
 
 @pytest.mark.parametrize(
@@ -62,13 +62,13 @@ def test_columns_by_name_in_any_case_or_by_position():
 
 def test_one_column_is_y_against_the_row_number():
     table = read("level\n4.5\nNA\n6\n")
-    assert (points(table), table.heading.notes) == ([(1, 4.5), (3, 6)], ("x is the row number.",))
+    assert (points(table), table.info.notes) == ([(1, 4.5), (3, 6)], ("x is the row number.",))
 
 
 def test_an_x_that_may_be_meant_otherwise_is_remarked_on():
-    assert "'q' holds text such as '2023Q1'" in read("q,v\n2023Q1,1\n2023Q2,4\n").heading.notes[0]
+    assert "'q' holds text such as '2023Q1'" in read("q,v\n2023Q1,1\n2023Q2,4\n").info.notes[0]
     packed = "d,v\n20240131,1\n20240201,4\n"
-    assert "--date-format %Y%m%d" in read(packed).heading.notes[0]
+    assert "--date-format %Y%m%d" in read(packed).info.notes[0]
     assert points(read(packed, date_format="%Y%m%d", per="day")) == [(0, 1), (1, 4)]
 
 
@@ -81,7 +81,7 @@ def test_a_note_between_rows_is_not_a_second_table():
 
 
 def test_epoch_seconds_stay_numbers_and_per_fixes_the_unit():
-    assert read("t,v\n1700000000,1\n1700000060,2\n").heading.time is None
+    assert read("t,v\n1700000000,1\n1700000060,2\n").info.time is None
     assert read("t,v\n2024-01-01,1\n2024-01-09,2\n", per="hour").x.tolist() == [0, 192]
 
 

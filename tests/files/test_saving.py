@@ -74,7 +74,7 @@ def test_dates_come_back(times):
     Path("in.csv").write_text("when,v\n" + "".join(f"{time},{n}.5\n" for n, time in enumerate(times)))
     table = read_pairs(File(Path("in.csv")), ReadOptions())
     back = saved_and_read(table, Path("out.csv"))
-    assert (back.x.tolist(), back.heading.time) == (table.x.tolist(), table.heading.time)
+    assert (back.x.tolist(), back.info.time) == (table.x.tolist(), table.info.time)
 
 
 @pytest.mark.parametrize("name", ["=cmd()", "+1", "-a", "@sum", "＝cmd()", "＋1", "－a", "＠sum"])

@@ -69,12 +69,12 @@ def test_generated_tables_end_the_same_as_feeds(is_long, request):
         data = generate(seed, count=40).data
         try:
             whole = read(data)
-            found, last, account = as_feed(data, 1 if seed % 6 == 0 else 9)
+            found, last, report = as_feed(data, 1 if seed % 6 == 0 else 9)
         except Problem:  # a feed must ask before the row that would settle a doubt has come
             continue
         compared += 1
-        assert (found, names(last), last.heading.time) == (points(whole), names(whole), whole.heading.time), seed
-        assert (account.lines, account.skipped) == (whole.heading.account.lines, whole.heading.account.skipped), seed
+        assert (found, names(last), last.info.time) == (points(whole), names(whole), whole.info.time), seed
+        assert (report.lines, report.skipped) == (whole.info.lines.lines, whole.info.lines.skipped), seed
     assert compared > 50
 
 

@@ -36,19 +36,19 @@ def test_any_held_columns_make_points_with_their_own_report():
     table = table_of(LOG, everything)
     pairs = table.pairs(ROW_NUMBER, table.index("amps"))
     assert (points(pairs), pairs.rows.tolist()) == ([(1, 0.1), (2, 0.2), (4, 0.4)], [0, 1, 3])
-    assert list(map(str, pairs.heading.account.entries)) == ["line 7: y is unreadable text: 2024-01-03,A,3.5,oops"]
-    account = table.pairs(also=[3]).heading.account
-    assert account.skipped_by_reason() == {"y is missing": 1, "another column in use has no reading": 1}
-    assert account.lines == 8
+    assert list(map(str, pairs.info.lines.entries)) == ["line 7: y is unreadable text: 2024-01-03,A,3.5,oops"]
+    report = table.pairs(also=[3]).info.lines
+    assert report.skipped_by_reason() == {"y is missing": 1, "another column in use has no reading": 1}
+    assert report.lines == 8
 
 
 def test_a_later_stage_leaves_points_out_under_its_own_verdict():
     table = table_of(LOG)
     pairs = table.without(table.pairs(), np.array([False, True, False]), Verdict.DOMAIN)
     pairs = table.without(pairs, np.array([True, False]), Verdict.FILTERED)
-    account = pairs.heading.account
-    assert (pairs.rows.tolist(), account.skipped, account.counts[Verdict.POINT], account.lines) == ([3], 2, 1, 8)
-    assert [entry[:2] for entry in account.entries] == [
+    report = pairs.info.lines
+    assert (pairs.rows.tolist(), report.skipped, report.counts[Verdict.POINT], report.lines) == ([3], 2, 1, 8)
+    assert [entry[:2] for entry in report.entries] == [
         (3, Verdict.FILTERED),
         (5, Verdict.Y_MISSING),
         (7, Verdict.DOMAIN),

@@ -204,8 +204,8 @@ def outcome(table):
         pairs = read_table(table, ReadOptions()).pairs()
     except Problem as problem:
         return "asked" if isinstance(problem, Ambiguity) else "refused", str(problem)
-    time = pairs.heading.time
+    time = pairs.info.time
     read = np.column_stack([pairs.x * (time.unit_length / 1e6 if time else 1), pairs.y])
     is_right = bool(time) == table.is_time and read.shape == (len(table.points), 2)
     is_right = is_right and np.allclose(read, table.points, rtol=1e-12, atol=0)
-    return "right" if is_right else "wrong", f"{len(read)} points, from {read[0]}, by {pairs.heading.dialect}"
+    return "right" if is_right else "wrong", f"{len(read)} points, from {read[0]}, by {pairs.info.dialect}"

@@ -37,20 +37,20 @@ def points(pairs):
 
 
 def names(pairs):
-    return pairs.heading.x_name, pairs.heading.y_name
+    return pairs.info.x_name, pairs.info.y_name
 
 
 def seconds(pairs):
-    return [round(x * pairs.heading.time.unit_length) / 1e6 for x in pairs.x.tolist()]
+    return [round(x * pairs.info.time.unit_length) / 1e6 for x in pairs.x.tolist()]
 
 
 def as_feed(content, step, **options):
     """The points, the last batch and the whole report, as someone who follows the feed has them at its end."""
-    found, account = [], LineReport()
+    found, report = [], LineReport()
     for table in read_tables(Text(content, step), ReadOptions(**options)):
         pairs = table.pairs()
         if table.replaces:
-            found, account = [], LineReport()
+            found, report = [], LineReport()
         found += points(pairs)
-        account = account.then(pairs.heading.account)
-    return found, pairs, account
+        report = report.then(pairs.info.lines)
+    return found, pairs, report

@@ -53,8 +53,8 @@ def test_default_columns(content, chosen):
 
 def test_other_measurements_are_named_only_when_the_choice_was_a_guess():
     content = table("id,t,v,w,gain", COUNT, T, V, W, FIXED)
-    assert read(content).heading.notes == ("Other columns to choose from: 'w'.",)
-    assert read(content, x="t", y="v").heading.notes == ()
+    assert read(content).info.notes == ("Other columns to choose from: 'w'.",)
+    assert read(content, x="t", y="v").info.notes == ()
 
 
 def test_a_column_of_weights_is_not_taken_as_y():

@@ -51,9 +51,9 @@ def test_a_log_gives_its_line_and_lists_its_message(form, count):
     x, y = readings(count)
     assert (pairs.x - pairs.x[0]).tolist() == pytest.approx((x - x[0]).tolist())
     assert pairs.y.tolist() == y.tolist()
-    account, lines = pairs.heading.account, content.splitlines()
-    assert [lines[entry.line - 1] for entry in account.entries if entry.line > 2] == [b"WiFi lost, retry in 5 s"]
-    assert account.lines == len(lines)
+    report, lines = pairs.info.lines, content.splitlines()
+    assert [lines[entry.line - 1] for entry in report.entries if entry.line > 2] == [b"WiFi lost, retry in 5 s"]
+    assert report.lines == len(lines)
 
 
 @pytest.mark.parametrize("form", LOGS)

@@ -36,14 +36,14 @@ def test_rows_of_numbers_are_never_notes(later):
     rows = "t,v\n" + "".join(f"{n},{n}.5\n" for n in range(2, 202))
     with pytest.raises(Problem, match=r"50 rows .* on line 202"):
         read(rows + "".join(later.format(n, n) + "\n" for n in range(50)))
-    assert read(rows + later.format(3, 4)).heading.account.skipped == 1
+    assert read(rows + later.format(3, 4)).info.lines.skipped == 1
 
 
 def test_many_unread_cells_of_one_form_stop_the_fit_until_they_are_called_missing():
     content = "t,v\n" + "".join(f"{n + 2},{'<0.5' if n < 4 else n / 4}\n" for n in range(40))
     with pytest.raises(Problem, match=r"4 cells in column 'v' .* '<0.5' on line 2.* --missing '<\*'"):
         read(content)
-    assert read(content, missing=("<*",)).heading.account.skipped_by_reason() == {"y is missing": 4}
+    assert read(content, missing=("<*",)).info.lines.skipped_by_reason() == {"y is missing": 4}
     assert len(read(content, missing=("<0.5",)).x) == 36
 
 
@@ -81,7 +81,7 @@ def test_bytes_that_do_not_decode_stop_the_fit_only_in_x_or_y():
 )
 def test_summaries_are_told_from_categories(content, count):
     pairs = read(content)
-    assert (len(pairs.x), names(pairs), pairs.heading.account.skipped) == (count, ("x", "y"), 0)
+    assert (len(pairs.x), names(pairs), pairs.info.lines.skipped) == (count, ("x", "y"), 0)
 
 
 @pytest.mark.parametrize("label", ["Total", " TOTAL:", "Grand total", "North total", "(Sum)", "合計", "Mean", "SD"])
@@ -136,7 +136,7 @@ def test_a_date_among_spaced_rows_is_not_three_numbers():
 
 def test_a_last_line_that_was_cut_short_is_skipped():
     content = "t,v,h\n" + "".join(f"{2 * n},20{n}.5,40\n" for n in range(6)) + "12,2"
-    assert read(content).heading.account.skipped_by_reason() == {"wrong number of cells": 1}
+    assert read(content).info.lines.skipped_by_reason() == {"wrong number of cells": 1}
     assert len(read(content + "\n").x) == 7
 
 
@@ -148,7 +148,7 @@ def test_points_in_brackets_or_between_wide_commas(content):
 def test_lines_inside_a_quoted_cell_are_no_rows():
     pairs = read('a,b,note\n1.5,2,ok\n2,3,"gave\n9,90,high\nso again"\n3,5,ok\n')
     assert points(pairs) == [(1.5, 2), (2, 3), (3, 5)]
-    assert pairs.heading.account.others_by_reason() == {"above the data": 1, "inside a quoted cell": 2}
+    assert pairs.info.lines.others_by_reason() == {"above the data": 1, "inside a quoted cell": 2}
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_pyarrow_reads_iso_dates_as_the_grammar_does(monkeypatch, odd, zone):
     content = "t,v\n" + "".join(f"2024-01-08 10:{n:02}:00.5{zone},{n}.5\n" for n in range(60)) + f"{odd},7\n"
     by_grammar = read(content)
     monkeypatch.setattr(grid, "SMALL_BLOCK", 0)
-    assert (points(pairs := read(content)), pairs.heading) == (points(by_grammar), by_grammar.heading)
+    assert (points(pairs := read(content)), pairs.info) == (points(by_grammar), by_grammar.info)
 
 
 def test_pyarrow_cuts_as_python_does(monkeypatch):

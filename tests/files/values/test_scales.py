@@ -44,7 +44,7 @@ def column(*cells, separator=";"):
 def test_a_column_comes_to_one_scale_and_says_so(cells, values, said):
     pairs = read(column(*cells))
     assert pairs.y.tolist() == pytest.approx(values, rel=1e-15)
-    assert said in pairs.heading.notes[0] if said else not pairs.heading.notes
+    assert said in pairs.info.notes[0] if said else not pairs.info.notes
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_x_is_not_fitted_against_the_row_for_want_of_y(cells):
 @pytest.mark.parametrize("count", [4, 20_000])
 def test_a_unit_under_test_is_a_group(count):
     table = table_of("t,v,unit\n" + "".join(f"{n},{n}.5,{unit}\n" for unit in "ABCD" for n in range(count)))
-    assert (len(table.pairs().y), table.pairs().heading.notes, table.group_columns) == (4 * count, (), (2,))
+    assert (len(table.pairs().y), table.pairs().info.notes, table.group_columns) == (4 * count, (), (2,))
 
 
 def test_letters_that_name_groups_are_no_units():
@@ -138,12 +138,12 @@ def test_letters_that_name_groups_are_no_units():
 def test_an_overload_code_is_no_reading(code):
     pairs = read(column("20.1", code, "22.4", separator=","))
     assert pairs.y.tolist() == [20.1, 22.4]
-    assert pairs.heading.account.skipped_by_reason() == {"y is an instrument's overload code": 1}
+    assert pairs.info.lines.skipped_by_reason() == {"y is an instrument's overload code": 1}
 
 
 def test_errors_of_a_spreadsheet_are_missing_values():
     pairs = read(column("1.5", *["#DIV/0!"] * 5, "#REF!", "Err:502", "####", "2.5"))
-    assert (pairs.y.tolist(), pairs.heading.account.skipped_by_reason()) == ([1.5, 2.5], {"y is missing": 8})
+    assert (pairs.y.tolist(), pairs.info.lines.skipped_by_reason()) == ([1.5, 2.5], {"y is missing": 8})
 
 
 def test_a_point_after_hundreds_may_mark_thousands():

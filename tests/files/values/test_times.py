@@ -92,7 +92,7 @@ def test_each_answer_to_a_question_reads(times):
 
 
 def test_an_unknown_zone_is_taken_as_written():
-    time = read(log("2024-01-11 09:01 CST", "2024-01-11 09:05 CST")).heading.time
+    time = read(log("2024-01-11 09:01 CST", "2024-01-11 09:05 CST")).info.time
     assert (time.iso(0), time.utc) == ("2024-01-11T09:01:00", False)
 
 
@@ -151,7 +151,7 @@ def test_date_format_agrees_with_strptime(form, moments):
 def test_packed_times_and_epoch_seconds():
     assert seconds(read(log(0, 30, 130, 800, 1000), date_format="%H%M")) == [0, 1800, 5400, 28800, 36000]
     pairs = read("id,at,v\n1,1711375501.5,2\n2,1711375561,4\n", date_format="%s")
-    assert (pairs.heading.time.iso(0), seconds(pairs)) == ("2024-03-25T14:05:01.500000Z", [0, 59.5])
+    assert (pairs.info.time.iso(0), seconds(pairs)) == ("2024-03-25T14:05:01.500000Z", [0, 59.5])
     assert seconds(read(log(1711375501250, 1711375502000), date_format="%s")) == [0, 0.75]
     assert read(log(20240131, 20240202), per="day").x.tolist() == [0, 2]
 
@@ -187,7 +187,7 @@ def test_the_row_number_can_be_x_when_formatted_dates_come_last():
 )
 def test_a_typed_time_falls_on_the_day_nearest_the_data(times, typed, hours):
     pairs = read(log(*times), per="hour")
-    assert typed_x(typed, pairs.heading.time, ReadOptions(), pairs.x.max()) == hours
+    assert typed_x(typed, pairs.info.time, ReadOptions(), pairs.x.max()) == hours
 
 
 @pytest.mark.parametrize(
@@ -201,4 +201,4 @@ def test_a_time_that_is_not_understood_is_not_passed_over(days, cause):
 
 def test_a_format_may_lack_the_year():
     pairs = read(log("05/01 10:00", "07/01 11:00"), date_format="%d/%m %H:%M")
-    assert (seconds(pairs), "no year" in pairs.heading.notes[0]) == ([0, 2 * DAY + 3600], True)
+    assert (seconds(pairs), "no year" in pairs.info.notes[0]) == ([0, 2 * DAY + 3600], True)

@@ -26,11 +26,11 @@ class Pasted:
 
 def on_axis(pairs: Pairs, time: TimeBase | None) -> Pairs:
     """The points with their x counted as that of the points which they are to join."""
-    own = pairs.heading.time
+    own = pairs.info.time
     if own is None:
-        return replace(pairs, heading=replace(pairs.heading, time=time))
+        return replace(pairs, info=replace(pairs.info, time=time))
     if time is None or time.clock != own.clock:
         held = "numbers" if time is None else "times of day" if time.clock else "dates"
         raise Problem(f"The pasted x are {'times of day' if own.clock else 'dates'}, but those here are {held}.")
     x = (pairs.x * own.unit_length + (own.origin - time.origin)) / time.unit_length
-    return replace(pairs, x=x, heading=replace(pairs.heading, time=time))
+    return replace(pairs, x=x, info=replace(pairs.info, time=time))

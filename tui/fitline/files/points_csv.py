@@ -31,10 +31,10 @@ PIECES_AHEAD = 32
 
 def save_table(path: Path, table: Pairs, extra: Mapping[str, Floats | Column] | None = None) -> None:
     """`extra` are further columns, with one value a point. NaN is written as an empty cell."""
-    heading = table.heading
+    info = table.info
     columns = [
-        Column(heading.x_name, Kind.NUMBER, table.x, time=heading.time),
-        Column(heading.y_name, Kind.NUMBER, table.y),
+        Column(info.x_name, Kind.NUMBER, table.x, time=info.time),
+        Column(info.y_name, Kind.NUMBER, table.y),
     ]
     for name, more in (extra or {}).items():
         columns.append(more._replace(name=name) if isinstance(more, Column) else Column(name, Kind.NUMBER, more))

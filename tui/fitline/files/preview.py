@@ -42,7 +42,7 @@ class Preview(FrozenValue):
     x_index: int | None = None
     y_index: int | None = None
     notes: tuple[str, ...] = ()
-    account: LineReport | None = None
+    report: LineReport | None = None
 
 
 def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whole: bool = False) -> Preview:
@@ -53,13 +53,13 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
 
     reader = Reader(source, options, with_spares, lambda lines: None, False)
     reader.stop_after = MAX_BYTES if whole else PREVIEW_BYTES
-    table = problem = account = None
+    table = problem = report = None
     notes: tuple[str, ...] = ()
     try:
         with problems_of(source):
             table = next(reader.tables())
-            heading = table.pairs().heading
-            account, notes = heading.account, heading.notes
+            info = table.pairs().info
+            report, notes = info.lines, info.notes
     except Problem as raised:
         problem = raised
     form, structure, choice = reader.text.form, reader.structure, reader.choice
@@ -84,7 +84,7 @@ def preview(source: Source, options: ReadOptions, plan: Plan | None = None, whol
         choice.x if choice else None,
         choice.y if choice else None,
         notes,
-        account,
+        report,
     )
 
 
@@ -115,12 +115,12 @@ def preview_lines(shown: Preview, width: int, most_skipped: int = 10) -> list[st
             blocks.append(column)
     lines += [line.rstrip() for block in blocks for line in (*block, "")]
     lines += [line for note in shown.notes for line in wrapped(printable(note), width)]
-    if account := shown.account:
+    if report := shown.report:
         part = "The first " if shown.is_partial else ""
-        points = account.lines - account.skipped - sum(account.others_by_reason().values())
-        summary = f"{part}{counted(account.lines, 'line')} gave {counted(points, 'point')}. {account.summary() or ''}"
+        points = report.lines - report.skipped - sum(report.others_by_reason().values())
+        summary = f"{part}{counted(report.lines, 'line')} gave {counted(points, 'point')}. {report.summary() or ''}"
         lines += wrapped(summary, width)
-        lines += [shortened(str(entry), width) for entry in islice(account.entries, most_skipped)]
+        lines += [shortened(str(entry), width) for entry in islice(report.entries, most_skipped)]
     return lines if lines[-1] else lines[:-1]
 
 

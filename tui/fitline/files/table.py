@@ -26,7 +26,7 @@ class TableInfo(FrozenValue):
     y_name: str = "y"
     time: TimeBase | None = None
     notes: tuple[str, ...] = ()
-    account: LineReport = LineReport()
+    lines: LineReport = LineReport()
     columns: tuple[tuple[str, str], ...] = ()  # each column's name, and what it holds
     x_index: int = 0
     y_index: int = 1
@@ -34,7 +34,7 @@ class TableInfo(FrozenValue):
 
 
 class Pairs(Frozen):
-    heading: TableInfo
+    info: TableInfo
     x: Floats
     y: Floats
     excluded: NDArray[np.bool_] | None = None
@@ -152,16 +152,16 @@ class Table(Schema):
         for column in (across, up):
             if column.kind is Kind.TEXT and column.labels:
                 raise Problem(f"Column {quoted(column.name)} holds text such as {quoted(column.labels[0])}.")
-        account, rows = self.log.report(), None
+        report, rows = self.log.report(), None
         if (verdicts := _verdicts(across, up, others)) is not None:
             rows, skipped = np.flatnonzero(verdicts == Verdict.POINT), np.flatnonzero(verdicts)
-            account = account.moved(self.line_numbers(skipped), verdicts[skipped], self.log.text_of)
+            report = report.moved(self.line_numbers(skipped), verdicts[skipped], self.log.text_of)
         as_chosen = self.notes if (x, y) == (self.x_index, self.y_index) else ()
         own = [note for column in ([] if x == ROW_NUMBER and as_chosen else [across]) + [up] for note in column.notes]
         notes = tuple(dict.fromkeys([*as_chosen, *own, *(note for column in others for note in column.notes)]))
         columns = tuple((name, kind.value) for name, kind in zip(self.columns, self.kinds, strict=True))
-        heading = TableInfo(across.name, up.name, across.time, notes, account, columns, x, y, self.dialect)
-        whole = Pairs(heading, across.values, up.values, self.excluded, self.more_to_come, None, self.replaces)
+        info = TableInfo(across.name, up.name, across.time, notes, report, columns, x, y, self.dialect)
+        whole = Pairs(info, across.values, up.values, self.excluded, self.more_to_come, None, self.replaces)
         return whole if rows is None else _some(whole, rows, rows)
 
     def without(self, pairs: Pairs, dropped: NDArray[np.bool_], verdict: Verdict) -> Pairs:
@@ -170,8 +170,8 @@ class Table(Schema):
             return pairs
         kept, gone = np.flatnonzero(~dropped), np.flatnonzero(dropped)
         lines = self.line_numbers(gone if pairs.rows is None else pairs.rows[gone])
-        heading = replace(pairs.heading, account=pairs.heading.account.moved(lines, verdict, self.log.text_of))
-        return _some(replace(pairs, heading=heading), kept, kept if pairs.rows is None else pairs.rows[kept])
+        info = replace(pairs.info, lines=pairs.info.lines.moved(lines, verdict, self.log.text_of))
+        return _some(replace(pairs, info=info), kept, kept if pairs.rows is None else pairs.rows[kept])
 
     @property
     def has_points(self) -> bool:

@@ -117,9 +117,9 @@ class _Selector:
                 notes = ("Rows whose weight is infinite are skipped. A weight such as 1/(x+1)^2 would keep a blank.",)
             pairs = self._within_domain(pairs, (weights >= 1 / MAX_VALUE) & (weights <= MAX_VALUE))
 
-        rows, info = pairs.rows, pairs.heading
+        rows, info = pairs.rows, pairs.info
         description = Description(
-            x_quantity, y_quantity, info.account, info.notes + notes, self.recipe, self._weighting()
+            x_quantity, y_quantity, info.lines, info.notes + notes, self.recipe, self._weighting()
         )
         hints = (table.held[index] for index in table.group_columns if index not in (x_index, y_index, binding.by))
         return Selection(
@@ -131,7 +131,7 @@ class _Selector:
             rows=rows,
             groups=self._groups(rows),
             groupings={column.name: _at(column.values, rows) for column in hints},
-            why_empty="" if len(pairs.x) else why_empty or f"No row gives a point. {info.account.summary() or ''}",
+            why_empty="" if len(pairs.x) else why_empty or f"No row gives a point. {info.lines.summary() or ''}",
         )
 
     def _values(self, axis: Name) -> Floats:

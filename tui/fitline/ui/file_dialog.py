@@ -125,12 +125,12 @@ def preview(text: str) -> str:
 
 
 def _preview_text(table: Pairs) -> list[str]:
-    heading, time = table.heading, table.heading.time
+    info, time = table.info, table.info.time
     points = zip(table.x[:3].tolist(), table.y[:3].tolist(), strict=True)
-    rows = [(f"x: {heading.x_name}", f"y: {heading.y_name}")]
+    rows = [(f"x: {info.x_name}", f"y: {info.y_name}")]
     rows += [(f"   {time.label(x) if time else exact(x)}", f"   {exact(y)}") for x, y in points]
     cells = [(shortened(printable(x), 32), shortened(printable(y), 32)) for x, y in rows]
     width = max(text_width(x) for x, _ in cells) + 3
-    remarks = " ".join([*heading.notes, heading.account.summary() or ""])
-    summary = f"{counted(len(heading.columns), 'column')}: {heading.dialect}. {remarks}"
+    remarks = " ".join([*info.notes, info.lines.summary() or ""])
+    summary = f"{counted(len(info.columns), 'column')}: {info.dialect}. {remarks}"
     return [*(x + " " * (width - text_width(x)) + y for x, y in cells), summary]

@@ -76,8 +76,8 @@ class Dataset:
     @staticmethod
     def of(pairs: Pairs, origin: Provenance | None = None) -> "Dataset":
         """Bare points, with no table behind them."""
-        info, state = pairs.heading, None if pairs.excluded is None else pairs.excluded.astype(np.uint8)
-        description = Description(Quantity(info.x_name, info.time), Quantity(info.y_name), info.account, info.notes)
+        info, state = pairs.info, None if pairs.excluded is None else pairs.excluded.astype(np.uint8)
+        description = Description(Quantity(info.x_name, info.time), Quantity(info.y_name), info.lines, info.notes)
         header = Header((info.x_name, info.y_name), dialect=info.dialect)
         if info.columns:
             names, kinds = zip(*info.columns, strict=True)

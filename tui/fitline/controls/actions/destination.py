@@ -129,7 +129,7 @@ def _count_rows(file: File, options: ReadOptions) -> int | None:
 
     for attempt in (options, ReadOptions()):
         with suppress(Problem):
-            report = read_pairs(file, attempt).heading.account
+            report = read_pairs(file, attempt).info.lines
             return report.lines - sum(report.counts[verdict] for verdict in NOT_ROWS)
     return None
 

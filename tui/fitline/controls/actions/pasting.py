@@ -61,7 +61,7 @@ def _read(source: "Pasted", dataset: Dataset) -> Pairs:
     pairs = read_table(
         source, replace(ReadOptions(encoding="utf-8"), missing=options.missing, date_format=options.date_format), wanted
     ).pairs()
-    if pairs.heading.x_index == ROW_NUMBER:
+    if pairs.info.x_index == ROW_NUMBER:
         raise Problem("To join these points, each pasted row needs an x and a y.")
     return pairs
 
@@ -77,7 +77,7 @@ def _add(session: Session, dataset: Dataset, pairs: Pairs) -> None:
         session.workspace.history.add_all(x, y, f"pasting {counted(len(x), 'point')}"), pairs.x, pairs.y
     )
     session.view_state.follow_data(even_if_steered=True)
-    _say(session, len(x), pairs.heading.account.summary() or "")
+    _say(session, len(x), pairs.info.lines.summary() or "")
 
 
 def _say(session: Session, count: int, *remarks: str) -> None:

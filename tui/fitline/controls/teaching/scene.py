@@ -92,11 +92,11 @@ def first_dataset(lesson: Lesson) -> tuple[Dataset, Provenance]:
 
 def dataset_of(lesson: Lesson, origin: Provenance, fitted: list[Pair], excluded: list[Pair]) -> Dataset:
     x, y = np.array(fitted + excluded, float).reshape(-1, 2).T.copy()
-    heading = TableInfo(*lesson.names)
+    info = TableInfo(*lesson.names)
     if lesson.sample:
         about = from_table.read_whole(origin).description
-        heading = TableInfo(about.x.name, about.y.name, about.x.time)
-    return _framed(lesson, Dataset.of(Pairs(heading, x, y, np.arange(len(x)) >= len(fitted)), origin))
+        info = TableInfo(about.x.name, about.y.name, about.x.time)
+    return _framed(lesson, Dataset.of(Pairs(info, x, y, np.arange(len(x)) >= len(fitted)), origin))
 
 
 def _framed(lesson: Lesson, dataset: Dataset) -> Dataset:

@@ -165,9 +165,9 @@ class Pass:
             if kind is Kind.TEXT:
                 example = quoted(next(filter(None, columns.sample(index))))
                 return Problem(f"Column {name} holds text such as {example}. If that is a date, give --date-format.")
-        account = table.pairs().heading.account
-        first = f" The first is {account.entries[0]}" if account.entries else ""
-        return Problem(f"No row has both x and y. {account.summary() or ''}{first}")
+        report = table.pairs().info.lines
+        first = f" The first is {report.entries[0]}" if report.entries else ""
+        return Problem(f"No row has both x and y. {report.summary() or ''}{first}")
 
 
 def _has_few_groups(column: Column) -> bool:
