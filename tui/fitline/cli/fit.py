@@ -81,7 +81,7 @@ def _tasks(args: Namespace, file: str | None, options: ReadOptions) -> Iterator[
     for recipe in args.recipes:
         label, name = file_label + [str(recipe.y)] * (len(args.recipes) > 1), file or source.name
         try:
-            for part in select(table, recipe, options).by_group():
+            for part in select(table, recipe, options, is_last_use=recipe is args.recipes[-1]).by_group():
                 group = part.description.group
                 yield _Task(", ".join(label if group is None else [*label, group]), name, part, part.why_empty)
         except Problem as problem:

@@ -182,6 +182,12 @@ class LineLog(NamedTuple):
         before = earlier.before + earlier.total
         return LineLog(before, 0, total, self.others[rest], self.verdicts[rest], self.text_of, earlier.numbered)
 
+    def without(self, rows: Indexes, verdicts: Codes) -> "LineLog":
+        """With these rows, which are in order, logged as lines that are no rows."""
+        lines = self.line_numbers(rows)
+        at = self.others.searchsorted(lines)
+        return self._replace(others=np.insert(self.others, at, lines), verdicts=np.insert(self.verdicts, at, verdicts))
+
     def _rows_above(self) -> Indexes:
         return self.others - np.arange(self.before + 1, self.before + 1 + len(self.others))
 
@@ -190,7 +196,8 @@ class LineLog(NamedTuple):
         report = LineReport(Counter({Verdict.ABOVE: self.above, Verdict.POINT: self.total}))
         if not len(self.others):
             return report
-        below = self._rows_above() == self.total - len(self.others)
+        last_gap = self.others.max(initial=0, where=self.verdicts <= Verdict.Y_OVERLOAD.value)
+        below = (self._rows_above() == self.total - len(self.others)) & (self.others > last_gap)
         verdicts = np.where(self.verdicts == Verdict.MESSAGE, np.uint8(Verdict.PROSE), self.verdicts)
         verdicts[below & (verdicts == Verdict.PROSE)] = Verdict.NOTE
         return report.moved(self.others, verdicts, self.text_of)

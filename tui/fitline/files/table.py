@@ -17,6 +17,7 @@ from fitline.text import exact, quoted
 from fitline.timebase import TimeBase
 
 Floats = NDArray[np.float64]
+PIECE = 1 << 15  # rows that stay in the processor's cache
 
 
 class TableInfo(FrozenValue):
@@ -66,6 +67,10 @@ class Column(NamedTuple):
         moments = self.time.moments(np.nan_to_num(self.values))
         moments[absent] = "NaT"
         return moments
+
+    def refuse_text(self) -> None:
+        if self.kind is Kind.TEXT and self.labels:
+            raise Problem(f"Column {quoted(self.name)} holds text such as {quoted(self.labels[0])}, not numbers.")
 
     def text(self, value: float) -> str:
         if np.isnan(value):
@@ -150,11 +155,10 @@ class Table(Schema):
         refuse_as_y(y, self.columns, self.kinds)
         across, up, others = self.column(x), self.column(y), [self.column(index) for index in also]
         for column in (across, up):
-            if column.kind is Kind.TEXT and column.labels:
-                raise Problem(f"Column {quoted(column.name)} holds text such as {quoted(column.labels[0])}.")
+            column.refuse_text()
         report, rows = self.log.report(), None
         if (verdicts := _verdicts(across, up, others)) is not None:
-            rows, skipped = np.flatnonzero(verdicts == Verdict.POINT), np.flatnonzero(verdicts)
+            rows, skipped = np.flatnonzero(verdicts == Verdict.POINT.value), np.flatnonzero(verdicts)
             report = report.moved(self.line_numbers(skipped), verdicts[skipped], self.log.text_of)
         as_chosen = self.notes if (x, y) == (self.x_index, self.y_index) else ()
         own = [note for column in ([] if x == ROW_NUMBER and as_chosen else [across]) + [up] for note in column.notes]
@@ -163,6 +167,21 @@ class Table(Schema):
         info = TableInfo(across.name, up.name, across.time, notes, report, columns, x, y, self.dialect)
         whole = Pairs(info, across.values, up.values, self.excluded, self.more_to_come, None, self.replaces)
         return whole if rows is None else _some(whole, rows, rows)
+
+    def without_gaps(self, x: int, y: int) -> "Table":
+        """The rows that lack x or y become skipped lines, so that `pairs` need not copy the others.
+
+        The columns are closed up in place, so this table is of no use afterwards.
+        """
+        if (verdicts := _verdicts(self.column(x), self.column(y), [])) is None:
+            return self
+        kept, gaps = verdicts == Verdict.POINT.value, np.flatnonzero(verdicts)
+        held = {
+            index: column._replace(values=_closed_up(column.values, kept), faults=_closed_up(column.faults, kept))
+            for index, column in self.held.items()
+        }
+        log, excluded = self.log.without(gaps, verdicts[gaps]), _closed_up(self.excluded, kept)
+        return replace(self, held=held, log=log, excluded=excluded)
 
     def without(self, pairs: Pairs, dropped: NDArray[np.bool_], verdict: Verdict) -> Pairs:
         """`pairs` less the points that `dropped` marks, which are counted and listed under `verdict`."""
@@ -214,12 +233,24 @@ def _some(pairs: Pairs, kept: Indexes, rows: Indexes) -> Pairs:
     return replace(pairs, x=pairs.x[kept], y=pairs.y[kept], excluded=excluded, rows=rows)
 
 
+def _closed_up(values: Any, kept: NDArray[np.bool_]) -> Any:
+    """As `values[kept]`, in the same memory."""
+    if values is None:
+        return None
+    size = 0
+    for start in range(0, len(kept), PIECE):
+        piece = values[start : start + PIECE][kept[start : start + PIECE]]
+        values[size : size + len(piece)] = piece
+        size += len(piece)
+    return values[:size]
+
+
 def _verdicts(x: Column, y: Column, others: list[Column]) -> Codes | None:
     """One a row, or None if all are points. A fault of x is named before one of y."""
     verdicts = None
     for column, first in [*((other, None) for other in others), (y, Verdict.Y_MISSING), (x, Verdict.X_MISSING)]:
-        if column.faults is not None:
+        if column.faults is not None and column.faults.any():
             verdicts = np.zeros(len(column.faults), np.uint8) if verdicts is None else verdicts
             faulty = np.flatnonzero(column.faults != GOOD)
             verdicts[faulty] = Verdict.OTHER_MISSING if first is None else column.faults[faulty] + (int(first) - 1)
-    return verdicts if verdicts is not None and verdicts.any() else None
+    return verdicts

@@ -21,8 +21,7 @@ Named = Mapping[Name, Column]
 def numbers(formula: Node, columns: Named) -> Any:
     """The formula's value in each row."""
     for column in (columns[name] for name in names_in(formula)):
-        if column.kind is Kind.TEXT and column.labels:
-            raise Problem(f"Column {quoted(column.name)} holds text such as {quoted(column.labels[0])}, not numbers.")
+        column.refuse_text()
         if column.time:
             use = f'They can only be compared, as with "{column.time.label(0)}"'
             raise Problem(f"Column {quoted(column.name)} holds times, which cannot go in a formula. {use}.")

@@ -68,9 +68,12 @@ class Selection(NamedTuple):
             lines = LineReport(lines.counts) if lines.entries else lines
 
 
-def select(table: Table, recipe: Recipe, options: ReadOptions) -> Selection:
-    """The table must hold what `binding.plan` asked for. `options` say how typed dates are written."""
-    return _Selector(table, Binding(recipe, table), options).selection()
+def select(table: Table, recipe: Recipe, options: ReadOptions, is_last_use: bool = False) -> Selection:
+    """The table must hold what `binding.plan` asked for. `options` say how typed dates are written.
+
+    On its last use the table is spoilt, which halves the memory for a large one with gaps.
+    """
+    return _Selector(table, Binding(recipe, table), options, is_last_use).selection()
 
 
 def _at(values: Any, rows: Indexes | None) -> Any:
@@ -85,9 +88,11 @@ def _transforms_a_column(formula: Node) -> bool:
 class _Selector:
     """Its arrays have one value for each row of the table, until `selection` picks out the points."""
 
-    def __init__(self, table: Table, binding: Binding, options: ReadOptions) -> None:
-        self.table, self.binding, self.recipe, self.options = table, binding, binding.recipe, options
+    def __init__(self, table: Table, binding: Binding, options: ReadOptions, is_last_use: bool) -> None:
         given = {X: binding.x or reference(table.x_index), Y: binding.y or reference(table.y_index)}
+        if is_last_use:
+            table = table.without_gaps(indexes_in(given[X])[0], indexes_in(given[Y])[0])
+        self.table, self.binding, self.recipe, self.options = table, binding, binding.recipe, options
         logged = SHORTHANDS[self.recipe.model] if self.recipe.model else ""
         self.formulas = {axis: apply("ln", node) if axis.text in logged else node for axis, node in given.items()}
         used = indexes_in(*given.values(), binding.weighting, binding.where)

@@ -133,12 +133,8 @@ class Collector:
         dropped = self._summaries(columns, log)
         is_torn = ends_in_mid_line and not dropped and self._ends_torn(log)
         if dropped := [batch.rows - 1] if is_torn else dropped:
-            others = np.append(others, log.line_numbers(np.array(dropped)))
-            order = np.argsort(others)
-            verdicts = np.append(
-                verdicts, np.full(len(dropped), Verdict.MISSHAPEN if is_torn else Verdict.TOTAL, np.uint8)
-            )
-            log = log._replace(others=others[order], verdicts=verdicts[order])
+            verdict = Verdict.MISSHAPEN if is_torn else Verdict.TOTAL
+            log = log.without(np.array(dropped), np.full(len(dropped), verdict, np.uint8))
             kept = (
                 slice(dropped[0])
                 if dropped[0] == batch.rows - len(dropped)
