@@ -3,10 +3,10 @@ import pytest
 from scipy import stats
 
 from fitline.errors import Problem
-from fitline.maths.calibration import limits, standards
-from fitline.maths.estimates import solve, solve_each
+from fitline.maths.calibration import found_again, limits
+from fitline.maths.estimates import solve_each
 from fitline.maths.model import Confidence, Model
-from support.simulations import LEVELS, judged, ramp
+from support.simulations import LEVELS, judged, ramp, solve
 
 X = ramp(30)
 NOISE = np.random.default_rng(0).normal(size=30)
@@ -108,6 +108,5 @@ def test_says_why_there_are_no_limits(x, y, cause):
 def test_each_standard_is_solved_back():
     x, y = np.array([0, 1, 2, 4.0]), np.array([0.1, 2.1, 3.9, 8.2])
     m, b = np.polyfit(x, y, 1)
-    found = standards(judged(x, y))
-    assert [standard.found for standard in found] == pytest.approx((y - b) / m)
-    assert [standard.recovery for standard in found] == pytest.approx([None, *(100 * (y - b)[1:] / m / x[1:])])
+    found = found_again(judged(x, y).fit)
+    assert found == pytest.approx((y - b) / m)

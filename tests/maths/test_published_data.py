@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from fitline.maths.calibration import limits
-from fitline.maths.estimates import solve
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
-from support.simulations import judged
+from support.simulations import judged, solve
 
 SHARED = Path(__file__).parents[3] / "shared"
 pytestmark = pytest.mark.skipif(not (SHARED / "fits").is_dir(), reason="the published data sets are not here")

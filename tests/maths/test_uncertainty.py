@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from fitline.maths.degree import degree_hint
-from fitline.maths.estimates import solve
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
 from support.simulations import (
@@ -22,6 +21,7 @@ from support.simulations import (
     judged,
     ramp,
     set_points,
+    solve,
     times,
     walk,
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.signal import lfilter
 
+from fitline.maths.estimates import solve_each
 from fitline.maths.findings import find
 from fitline.maths.model import Confidence, Model
 from fitline.maths.observations import Observations
@@ -214,3 +215,7 @@ CLEAN = {
         lambda _: ramp(30), groupings={"a": np.arange(30.0) % 3, "b": np.arange(30.0) // 10}
     ),
 }
+
+
+def solve(uncertainty, y, readings=1):
+    return solve_each(uncertainty, np.array([y], float), readings)[0]

@@ -44,6 +44,10 @@ class TimeBase(NamedTuple):
     def x(self, instant: float) -> float:
         return (instant - self.origin) / self.unit_length
 
+    def recounted(self, x: NDArray[np.float64], other: "TimeBase") -> NDArray[np.float64]:
+        """These x as the other counts them."""
+        return (x * self.unit_length + (self.origin - other.origin)) / other.unit_length
+
     def instant(self, x: float) -> int:
         return self.origin + round(x * self.unit_length)
 

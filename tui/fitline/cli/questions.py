@@ -1,8 +1,11 @@
 """--predict and --solve: their values, typed or in a file, and their answers."""
 
 from argparse import Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from fitline.errors import Problem
 from fitline.files.line_report import Verdict
@@ -10,10 +13,9 @@ from fitline.files.options import ReadOptions, Wanted
 from fitline.files.reader import read_table
 from fitline.files.sources.file import File
 from fitline.files.typed import typed_number, typed_x
-from fitline.results.answers import Answer
+from fitline.results.answers import Answer, predict_each, solve_each
 from fitline.results.overview import Outcome
-from fitline.results.result import FitResult
-from fitline.text import listed, quoted
+from fitline.text import exact, listed, quoted
 
 MOST_VALUES = 100_000
 
@@ -30,23 +32,34 @@ class Questions:
         """One question with no answer does not stop the others."""
         if (result := outcome.result) is None:
             return outcome
-        answers, problems = [], []
-        for ask, values in ((self._predict, self._x), (self._solve, self._y)):
-            for value in values:
-                try:
-                    answers.append(ask(result, value))
-                except Problem as problem:
-                    if not outcome.label and len(self._x) + len(self._y) == 1:
-                        raise
-                    problems.append(f"{value}: {problem}")
-        return outcome._replace(answers=tuple(answers), problems=tuple(problems))
-
-    def _predict(self, result: FitResult, x: Any) -> Answer:
         time, reach = result.description.x.time, result.fit.sums.box.right
-        return result.predict(typed_x(x, time, self._options, reach) if isinstance(x, str) else x)
 
-    def _solve(self, result: FitResult, y: Any) -> Answer:
-        return result.solve(typed_number(y) if isinstance(y, str) else y, self._replicates)
+        def predict(values: list[Any]) -> list[Answer]:
+            x = [typed_x(value, time, self._options, reach) if isinstance(value, str) else value for value in values]
+            return predict_each(result, np.array(x, float))
+
+        def solve(values: list[Any]) -> list[Answer]:
+            y = [typed_number(value) if isinstance(value, str) else value for value in values]
+            return solve_each(result, np.array(y, float), self._replicates)
+
+        found = [*_each(predict, self._x), *_each(solve, self._y)]
+        failed = [(value, one) for value, one in zip(self._x + self._y, found, strict=True) if isinstance(one, Problem)]
+        if failed and not outcome.label and len(found) == 1:
+            raise failed[0][1]
+        answers = tuple(one for one in found if isinstance(one, Answer))
+        return outcome._replace(
+            answers=answers,
+            problems=tuple(f"{value if isinstance(value, str) else exact(value)}: {why}" for value, why in failed),
+        )
+
+
+def _each(ask: Callable[[list[Any]], list[Answer]], values: list[Any]) -> Sequence[Answer | Problem]:
+    """Together they take hardly longer than one does. Where that fails, each half is asked by itself."""
+    try:
+        return ask(values) if values else []
+    except Problem as problem:
+        half = len(values) // 2
+        return [*_each(ask, values[:half]), *_each(ask, values[half:])] if half else [problem]
 
 
 def _values_in(file: str, options: ReadOptions) -> list[Any]:

@@ -32,5 +32,4 @@ def on_axis(pairs: Pairs, time: TimeBase | None) -> Pairs:
     if time is None or time.clock != own.clock:
         held = "numbers" if time is None else "times of day" if time.clock else "dates"
         raise Problem(f"The pasted x are {'times of day' if own.clock else 'dates'}, but those here are {held}.")
-    x = (pairs.x * own.unit_length + (own.origin - time.origin)) / time.unit_length
-    return replace(pairs, x=x, info=replace(pairs.info, time=time))
+    return replace(pairs, x=own.recounted(pairs.x, time), info=replace(pairs.info, time=time))

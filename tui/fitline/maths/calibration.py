@@ -9,18 +9,12 @@ import numpy as np
 from fitline.errors import Problem
 from fitline.maths.curve import Floats
 from fitline.maths.estimates import x_for
+from fitline.maths.least_squares import Fit
 from fitline.maths.roots import first_crossings
 from fitline.maths.uncertainty import Uncertainty
 
 MOST_STANDARDS = 10_000
 PRECISION = 3  # DIN 32645's k: at the quantification limit, the interval is ±1/k of the value
-
-
-class Standard(NamedTuple):
-    x: float
-    y: float
-    found: float | None  # the x that its y solves to. None if the curve never reaches that y
-    recovery: float | None  # found as a percentage of x. None for a blank
 
 
 class Limits(NamedTuple):
@@ -31,17 +25,15 @@ class Limits(NamedTuple):
     quantification: float | None  # above this, a result is good to a third. None, like the last, if never reached
 
 
-def standards(uncertainty: Uncertainty) -> list[Standard]:
-    """One for each point."""
-    fit = uncertainty.fit
+def found_again(fit: Fit) -> Floats:
+    """For each standard, the x that its y solves to. NaN if the curve never reaches that y."""
     if fit.n > MOST_STANDARDS:
         raise Problem(f"A calibration may have up to {MOST_STANDARDS:,} standards, and this has {fit.n:,}.")
-    x, y = fit.points.x, fit.points.y
     with np.errstate(all="ignore"):
-        roots = x_for(fit, y)
-        found = roots[np.arange(fit.n), np.nan_to_num(np.abs(roots - x[:, None]), nan=math.inf).argmin(axis=1)]
-        rows = np.column_stack([x, y, found, 100 * found / x]).tolist()
-    return [Standard(x, y, _if_finite(back), _if_finite(share)) for x, y, back, share in rows]
+        roots = x_for(fit, fit.points.y)
+        misses = np.nan_to_num(np.abs(roots - fit.points.x[:, None]), nan=math.inf)
+    found: Floats = roots[np.arange(fit.n), misses.argmin(axis=1)]
+    return found
 
 
 def _if_finite(value: float) -> float | None:

@@ -43,7 +43,7 @@ class Curve(FrozenValue):
         return self.at(0.0)
 
     def at(self, x: Value) -> Value:
-        offset = x - self.x0
+        offset = x - self.x0 if self.x0 else x
         height = offset * self.terms[-1]
         for term in self.terms[-2:0:-1]:
             height += term

@@ -22,10 +22,6 @@ class Estimate(NamedTuple):
     other_x: tuple[float, ...] = ()  # where else, within the data's range, the curve reaches this y
 
 
-def solve(uncertainty: Uncertainty, y: float, readings: int = 1) -> Estimate:
-    return solve_each(uncertainty, np.array([y], float), readings)[0]
-
-
 def solve_each(uncertainty: Uncertainty, y: Floats, readings: int = 1) -> list[Estimate]:
     """Each y is the mean of so many readings. Its x is the lowest among the data, or else the nearest to them."""
     fit = uncertainty.fit

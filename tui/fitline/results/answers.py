@@ -1,6 +1,8 @@
 """Predictions and solutions, in the units that were measured."""
 
 import math
+from dataclasses import replace
+from itertools import repeat
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -42,39 +44,74 @@ class Answer(FrozenValue):
 
 
 def predict(result: "FitResult", x: ArrayLike) -> Answer:
-    across, up, box = result.description.x, result.description.y, result.fit.sums.box
-    measured = as_floats(x, "x", across.time)
-    if np.ndim(x) and (missing := np.isnan(measured)).any():
-        return _with_gaps(predict(result, measured[~missing]), missing)
-    place = _on_axis(across, measured)
-    with np.errstate(all="ignore"):
-        height = result.fit.curve.at(place)
-        half = result.uncertainty.half_band(place, 1) if result.uncertainty.has_bands else None
-    if not np.isfinite(height if half is None else height + half).all():
-        raise Problem("That is too far from the data to work out.")
-    bounds = None if half is None else (height - half, height + half)
-    y, interval = _measured(up, height, bounds)
-    return _answer("y", np.ndim(x) == 0, across, measured, y, interval, (place < box.left) | (place > box.right))
+    measured = as_floats(x, "x", result.description.x.time)
+    if not np.ndim(x):
+        return predict_each(result, measured)[0]
+    missing = np.isnan(measured)
+    return _with_gaps(_predicted(result, measured[~missing]), missing)
+
+
+def predict_each(result: "FitResult", x: Floats) -> list[Answer]:
+    """An answer for each value, all worked out together."""
+    return _apart(_predicted(result, x))
 
 
 def solve(result: "FitResult", y: ArrayLike, replicates: int = 1) -> Answer:
     if not (isinstance(replicates, Integral) and replicates >= 1):
         raise Problem(f"The replicates must be a whole number of 1 or more, not {replicates!r}.")
-    across, measured = result.description.x, as_floats(y, "y")
-    if np.ndim(y) and (missing := np.isnan(measured)).any():
-        return _with_gaps(solve(result, measured[~missing], replicates), missing)
-    heights = _on_axis(result.description.y, measured)
-    found = estimates.solve_each(result.uncertainty, heights, replicates)
+    measured = as_floats(y, "y")
+    if not np.ndim(y):
+        return solve_each(result, measured, replicates)[0]
+    missing = np.isnan(measured)
+    return _with_gaps(_solved(result, measured[~missing], replicates)[0], missing)
+
+
+def solve_each(result: "FitResult", y: Floats, replicates: int = 1) -> list[Answer]:
+    """An answer for each value, all worked out together."""
+    together, found = _solved(result, y, replicates)
+    return [
+        replace(
+            answer,
+            interval=estimate.interval and answer.interval,
+            other_x=estimate.other_x and tuple(result.description.x.to_measured(np.array(estimate.other_x)).tolist()),
+        )
+        for answer, estimate in zip(_apart(together), found, strict=True)
+    ]
+
+
+def _predicted(result: "FitResult", x: Floats) -> Answer:
+    across, up, box = result.description.x, result.description.y, result.fit.sums.box
+    place = _on_axis(across, x)
+    with np.errstate(all="ignore"):
+        height = result.fit.curve.at(place)
+        half = result.uncertainty.half_band(place, 1) if result.uncertainty.has_bands else None
+    if not np.isfinite(height if half is None else height + half).all():
+        raise Problem("That is too far from the data to work out.")
+    y, interval = _measured(up, height, None if half is None else (height - half, height + half))
+    return Answer("y", x, y, interval, (place < box.left) | (place > box.right), x_time=_times(across, x))
+
+
+def _solved(result: "FitResult", y: Floats, replicates: int) -> tuple[Answer, list[estimates.Estimate]]:
+    across = result.description.x
+    found = estimates.solve_each(result.uncertainty, _on_axis(result.description.y, y), replicates)
     low, high = np.array([estimate.interval or (np.nan, np.nan) for estimate in found]).reshape(-1, 2).T
     bounds = (low, high) if any(estimate.interval for estimate in found) else None
     x, interval = _measured(across, np.array([estimate.x for estimate in found]), bounds)
-    others = across.to_measured(np.array(found[0].other_x if np.ndim(y) == 0 else ()))
-    outside = np.array([estimate.extrapolating for estimate in found])
-    return _answer("x", np.ndim(y) == 0, across, x, measured, interval, outside, tuple(others.tolist()))
+    outside = np.array([estimate.extrapolating for estimate in found], bool)
+    return Answer("x", x, y, interval, outside, x_time=_times(across, x)), found
+
+
+def _apart(answer: Answer) -> list[Answer]:
+    ends = repeat(None) if answer.interval is None else zip(*(end.tolist() for end in answer.interval), strict=True)
+    times = repeat(None) if answer.x_time is None else answer.x_time
+    rows = zip(answer.x.tolist(), answer.y.tolist(), ends, answer.extrapolating.tolist(), times, strict=False)
+    return [Answer(answer.found, x, y, interval, outside, (), time) for x, y, interval, outside, time in rows]
 
 
 def _with_gaps(answer: Answer, missing: NDArray[np.bool_]) -> Answer:
     """A missing value among many has a missing answer."""
+    if not missing.any():
+        return answer
 
     def spread(values: Any) -> Any:
         whole = np.full(len(missing), {"f": np.nan, "b": False}.get(values.dtype.kind, "NaT"), values.dtype)
@@ -109,31 +146,16 @@ def _measured(
     return measured, (low, high) if quantity.rises else (high, low)
 
 
-def _answer(
-    found: Literal["x", "y"],
-    is_single: bool,
-    across: Quantity,
-    x: Floats,
-    y: Floats,
-    interval: tuple[Floats, Floats] | None,
-    extrapolating: Any,
-    other_x: tuple[float, ...] = (),
-) -> Answer:
-    times = None
-    if time := across.time:
-        if not all(map(time.holds, (x.min(initial=0), x.max(initial=0)))):
-            raise Problem("That lies outside the years 1 to 9999.")
-        times = time.moments(x)
-    if not is_single:
-        return Answer(found, x, y, interval, extrapolating, other_x, times)
-    ends = interval and (interval[0].item(), interval[1].item())
-    return Answer(found, x.item(), y.item(), ends, extrapolating.item(), other_x, None if times is None else times[0])
+def _times(across: Quantity, x: Floats) -> NDArray[Any] | None:
+    if (time := across.time) and not all(map(time.holds, (x.min(initial=0), x.max(initial=0)))):
+        raise Problem("That lies outside the years 1 to 9999.")
+    return time.moments(x) if time else None
 
 
 def sentence(result: "FitResult", answer: Answer) -> str:
     """For an answer about one value."""
     across, up, percent = result.description.x, result.description.y, result.confidence.percent
-    x_name, y_name = (quantity.column or plain for quantity, plain in ((across, "x"), (up, "y")))
+    x_name, y_name = result.description.variables
     if answer.found == "y":
         text = f"At {x_name} = {across.measured_text(answer.x)}, {y_name} = {_value_text(up, answer.y, answer)}"
         kind = f"{percent} prediction interval"

@@ -23,7 +23,7 @@ def as_dict(result: FitResult, replicates: int = 1) -> dict[str, Any]:
     across, up, points = result.description.x, result.description.y, result.points
     if across.time:
         raise Problem("A calibration needs amounts as x, not dates or times.")
-    found = np.array([standard.found for standard in calibration.standards(result.uncertainty)], float)
+    found = calibration.found_again(result.fit)
     x, y, found = across.to_measured(points.x), up.to_measured(points.y), across.to_measured(found)
     with np.errstate(all="ignore"):
         rows = np.column_stack([x, y, found, 100 * found / x])

@@ -17,13 +17,10 @@ if TYPE_CHECKING:
 
 
 def as_text(result: "FitResult", rounded: bool = False) -> str:
-    """Plain columns are called x and y. Where there is a formula, all are called by their names."""
     across, up = result.description.x, result.description.y
     formula, is_measured = expression(result, rounded=rounded)
-    if across.column is None and up.column is None:
-        left, x_name = "y", "x"
-    else:
-        left, x_name = name_text(up.measured_name) if is_measured else up.name, across.measured_name
+    x_name, y_name = result.description.variables
+    left = name_text(y_name) if is_measured else up.name
     right = Notation(number=repr).write(renamed(formula, lambda _: Name(x_name)))
     return f"{left} = {right}" + (f"  ({x_name} in {across.time.describe()})" if across.time else "")
 

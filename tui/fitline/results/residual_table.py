@@ -52,7 +52,7 @@ def _columns(result: FitResult, across: Quantity) -> dict[str, Floats]:
         fitted = result.fit.curve.at(x)
     columns = {"x": x, "y": y, "fitted": fitted, "residual": y - fitted}
     if own and across.time and own != across.time:
-        columns["x"] = (x * own.unit_length + (own.origin - across.time.origin)) / across.time.unit_length
+        columns["x"] = own.recounted(x, across.time)
     if up.column is not None and up.is_reversible:
         measured = up.to_measured(fitted)
         columns |= {f"fitted {up.column}": measured, f"residual {up.column}": up.to_measured(y) - measured}

@@ -25,6 +25,12 @@ class Description(NamedTuple):
     excluded: int = 0
     edits: Mapping[str, int] = {}  # how many points were placed, moved or deleted by hand
 
+    @property
+    def variables(self) -> tuple[str, str]:
+        """Plain columns are called x and y. Where there is a formula, both are called by their measured names."""
+        is_plain = self.x.column is None and self.y.column is None
+        return ("x", "y") if is_plain else (self.x.measured_name, self.y.measured_name)
+
     def observations(
         self, x: Floats, y: Floats, weights: Floats | None = None, groupings: Mapping[str, Floats] | None = None
     ) -> Observations:
