@@ -104,3 +104,13 @@ def test_what_is_typed_meanwhile_is_answered_by_the_new_fit(edited):
     until(session, Path("r.json").exists)
     written, (m, b) = json.loads(Path("r.json").read_text()), np.polyfit(X[X != 3], Y[X != 3], 1)
     assert written["n"] == 39 and written["predictions"][0]["y"] == pytest.approx(10 * m + b)
+
+
+def test_a_fit_that_ends_while_it_is_waited_for_needs_no_second_picture(edited):
+    session, gate = edited
+    workspace, woken = session.workspace, []
+    workspace.fitter.wake = lambda: woken.append(True)
+    assert workspace.analysis.is_stale
+    gate.set()
+    workspace.fitter.go_on(patience=30)
+    assert not workspace.analysis.is_stale and workspace.analysis.result.n == 39 and not woken

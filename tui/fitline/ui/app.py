@@ -19,11 +19,13 @@ from fitline.drawing.frame import Frame
 from fitline.ui.canvas import Canvas
 from fitline.ui.terminal.base_app import TerminalApp
 from fitline.ui.ticker import Order, Ticked, Ticker
+from fitline.workspace.fitter import PATIENCE
 
 if TYPE_CHECKING:
     from fitline.ui.dialogs import Dialog
 
 FEED_SHARE = 0.25  # of the app's time, at most, goes on taking in a live feed
+QUICK_FIT = 200_000  # points; with fewer, a batch is drawn with its fit, and not both before and after it
 RETRY = 0.04
 MOUSE: dict[type[events.Event], Callable[[Session, int, int], None]] = {
     events.MouseDown: mouse.press,
@@ -122,6 +124,8 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         else:
             started = time.monotonic()
             loading.take_in(self.session)
+            if self.session.loads.feed and self.session.workspace.analysis.n < QUICK_FIT:
+                self.session.workspace.fitter.go_on(PATIENCE)
             self._paint()
             self._next_news = started + max((time.monotonic() - started) / FEED_SHARE, 1 / self._fps)
         await self._settle()

@@ -34,9 +34,8 @@ class Fitter:
                 self._shown, self._wanted = new.work_out(), None
             else:
                 self._shown, self._wanted = new.stand_in(shown), new
-                if (new.n < MANY or not (shown and shown.n)) and self._working is None:
-                    wait([self._start(new)], PATIENCE)
-                    self.collect()
+                if new.n < MANY or not (shown and shown.n):
+                    self.go_on(PATIENCE)
         assert self._shown
         return self._shown
 
@@ -49,14 +48,14 @@ class Fitter:
         elif self._wanted and not working.exception():  # a point that moves in mid-sum may spoil it
             self._shown = self._wanted.stand_in(working.result())  # overtaken, but nearer than what is shown
 
-    def go_on(self) -> None:
-        if self._wanted and self._working is None:
-            self._start(self._wanted)
-
-    def _start(self, analysis: Analysis) -> Future[Analysis]:
-        self._in_hand, self._working = analysis, in_thread(lambda: _for_the_screen(analysis))
-        self._working.add_done_callback(lambda _: self.wake and self.wake())
-        return self._working
+    def go_on(self, patience: float = 0.0) -> None:
+        """Begin the fit that is wanted, unless one is under way. If it ends within `patience`, it is shown at once."""
+        if (wanted := self._wanted) and self._working is None:
+            self._in_hand, self._working = wanted, in_thread(lambda: _for_the_screen(wanted))
+            if patience and wait([self._working], patience).done:
+                self.collect()
+            else:
+                self._working.add_done_callback(lambda _: self.wake and self.wake())
 
 
 def _for_the_screen(analysis: Analysis) -> Analysis:
