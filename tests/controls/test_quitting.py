@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from fitline.controls.actions import quitting
+from fitline.controls.actions import destination, quitting
 from fitline.errors import Problem
-from support.driving import new_session, open_file, press, typed
+from support.driving import answer, new_session, open_file, press, typed
 from support.keeping import finish_jobs, keep
 
 
@@ -65,7 +65,7 @@ def test_quitting_waits_for_a_file_and_stays_if_it_cannot_be_written(fails, leav
         if fails:
             raise Problem("The disk is full.")
 
-    session.jobs.start(write, lambda: None)
+    session.jobs.start(write, lambda _: None)
     press(session, "q")
     assert session.leaving.how is None and ended.wait(30)
     session.jobs.collect()
@@ -79,7 +79,7 @@ def test_no_failure_of_a_job_stands_in_the_way(error):
         raise error
 
     session = new_session()
-    session.jobs.start(fail, lambda: None)
+    session.jobs.start(fail, lambda _: None)
     finish_jobs(session)
     assert session.conversation.message
     press(session, "q")
@@ -89,7 +89,7 @@ def test_no_failure_of_a_job_stands_in_the_way(error):
 @pytest.fixture
 def stuck():
     session, freed = typed((1, 2)), threading.Event()
-    session.jobs.start(freed.wait, lambda: None)
+    session.jobs.start(freed.wait, lambda _: None)
     yield session
     freed.set()
 
@@ -108,3 +108,14 @@ def test_one_q_is_enough_to_be_offered_that(stuck, monkeypatch):
     assert woken.wait(30)
     stuck.jobs.collect()
     assert stuck.conversation.question.title == "Quit without waiting?"
+
+
+def test_quitting_does_not_brush_aside_the_question_that_a_save_has_led_to(monkeypatch):
+    monkeypatch.setattr(destination, "COUNTED_AT_ONCE", 0)
+    Path("t.csv").write_text("a,b\n5,2\n7,4\n")
+    open_file(session := new_session(), "t.csv")
+    press(session, "s")
+    answer(session, "t.csv")
+    press(session, "q")
+    finish_jobs(session)
+    assert session.leaving.how is None and session.conversation.question.title == "Replace the file?"

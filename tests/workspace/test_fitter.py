@@ -9,7 +9,8 @@ import pytest
 
 from fitline.controls import awaiting_fit
 from fitline.workspace import fitter
-from support.driving import answer, frame, press, session_with
+from support.driving import answer, frame, open_file, press, session_with
+from support.keeping import finish_jobs
 from support.lab import until
 
 X = np.arange(40.0)
@@ -114,3 +115,45 @@ def test_a_fit_that_ends_while_it_is_waited_for_needs_no_second_picture(edited):
     gate.set()
     workspace.fitter.go_on(patience=30)
     assert not workspace.analysis.is_stale and workspace.analysis.result.n == 39 and not woken
+
+
+@pytest.fixture
+def exporting(edited):
+    """With nothing unsaved, so that only the export stands in the way of quitting."""
+    session, _ = edited
+    session.workspace.dataset.saved_version = session.workspace.dataset.version
+    press(session, "e", "j")
+    assert answer(session, "r.json") is None
+    return edited
+
+
+@pytest.mark.parametrize(("keys", "leaving"), [("q", "quit"), ("qq", "quit"), ("qqn", None), ("qa", None)])
+def test_quitting_waits_for_an_export_that_waits_for_its_fit(exporting, keys, leaving):
+    session, gate = exporting
+    press(session, *keys)
+    session.jobs.collect()
+    assert session.leaving.how is None
+    gate.set()
+    finish(session)
+    finish_jobs(session)
+    assert json.loads(Path("r.json").read_text())["n"] == 39 and session.leaving.how == leaving
+
+
+def test_escape_gives_up_both_the_export_and_the_quitting(exporting):
+    session, gate = exporting
+    press(session, "q", "escape")
+    gate.set()
+    finish(session)
+    finish_jobs(session)
+    assert not Path("r.json").exists() and session.leaving.how is None
+
+
+def test_a_waiting_export_is_not_written_from_other_points(exporting):
+    session, gate = exporting
+    open_file(session, "study")
+    press(session, "q")
+    gate.set()
+    finish(session)
+    finish_jobs(session)
+    assert "r.json was not written" in session.conversation.message
+    assert not Path("r.json").exists() and session.leaving.how is None

@@ -7,6 +7,7 @@ import pytest
 from fitline.controls import dispatch
 from fitline.controls.actions import lessons
 from fitline.controls.teaching.scene import aspects
+from fitline.errors import Problem
 from support.driving import answer, descend, fitted, frame, new_session, open_file, press, typed, watch
 from support.learner import Learner
 
@@ -159,3 +160,8 @@ def test_after_any_keys_tab_still_reaches_the_end(key):
             press(you.session, "tab")
             watch(you.session)
     assert you.has_finished()
+
+
+def test_a_lesson_whose_name_is_too_long_for_a_file_is_refused():
+    with pytest.raises(Problem, match="too long"):
+        lessons.open_named(new_session(), "a" * 300)

@@ -19,6 +19,26 @@ def when_fitted(act: Act, session: Session) -> None:
     session.say(WAITING)
 
 
+def write_when_fitted(start_job: Callable[[], object], session: Session) -> None:
+    """Unlike an answer, a file waits for no dialog to close, and quitting waits for it."""
+    if session.workspace.analysis.is_stale:
+        session.jobs.awaiting_fit.append(start_job)
+        session.say(WAITING)
+    else:
+        start_job()
+
+
+def is_waiting(session: Session) -> bool:
+    return bool(session.conversation.awaiting_fit or session.jobs.awaiting_fit)
+
+
+def give_up(session: Session) -> None:
+    session.conversation.awaiting_fit.clear()
+    session.jobs.awaiting_fit.clear()
+    session.jobs.afterwards = None
+    session.say("Stopped waiting for the fit.")
+
+
 def go_on(session: Session) -> None:
     """Call after anything that may have ended a fit or closed a dialog, which no answer may push aside."""
     conversation = session.conversation
@@ -26,6 +46,8 @@ def go_on(session: Session) -> None:
         act = conversation.awaiting_fit.pop(0)
         session.say("")
         session.attempt(partial(act, session))
+    if session.jobs.awaiting_fit and not session.workspace.analysis.is_stale:
+        session.jobs.start_awaiting()  # last, since a file holds the answers
 
 
 def refuse_if_no_fit(session: Session) -> None:

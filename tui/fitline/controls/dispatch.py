@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fitline.controls import keys
+from fitline.controls import awaiting_fit, keys
 from fitline.controls.action import Action, Group, perform
 from fitline.controls.actions.pasting import paste_rows
 from fitline.controls.questions import FilePrompt, Form, Menu, MenuItem, Page, Prompt, Reply
@@ -15,9 +15,8 @@ CLOSES_A_PAGE = ("enter", "q", "?", "i", "I", "A", "D")
 def press(session: Session, key: str) -> bool:
     """False if the key is left to the open dialog, for typing or for moving about in it."""
     question = session.conversation.question
-    if question is None and key == "escape" and session.conversation.awaiting_fit:
-        session.conversation.awaiting_fit.clear()
-        session.say("Stopped waiting for the fit.")
+    if question is None and key == "escape" and awaiting_fit.is_waiting(session):
+        awaiting_fit.give_up(session)
     elif question is None or key == "ctrl+z":
         if action := keys.action_for(session, key):
             perform(session, action)

@@ -67,7 +67,7 @@ class Dataset:
     is_detached: bool = False  # its source no longer gives these points: they were cleared, or it was written over
     active: int = 0  # the code of the group that is fitted
     version: int = 0  # names the state of the hand edits; undo goes back to an earlier one
-    saved_version: int = 0
+    saved_version: int | None = 0  # None if the last save left some of the edits out
     placed: set[int] = field(default_factory=set)  # ids of the points whose x and y were set by hand
 
     def __post_init__(self) -> None:

@@ -98,16 +98,13 @@ def _confirm_source(
     is_growing: bool = False,
 ) -> None:
     """The rows are counted as the file stands now, and again if it changes while the question is open."""
-    file, counts = File(path), list[int | None]()
+    file = File(path)
     stamp, is_growing = file.stamp(), is_growing or isinstance(origin.source, FollowedFile)
 
-    def count() -> None:
-        counts.append(_count_rows(file, origin.options))
-
-    def ask() -> None:
+    def ask(has: int | None) -> None:
         session.say("")
         left = session.workspace.dataset.count if rows is None else rows
-        confirm(_warning(counts[0], left, is_growing), replace)
+        confirm(_warning(has, left, is_growing), replace)
 
     def replace() -> None:
         if is_growing or file.stamp() == stamp:
@@ -117,10 +114,9 @@ def _confirm_source(
 
     if stamp and stamp[0] > COUNTED_AT_ONCE:
         session.say(f"Counting the rows of {file.name}...")
-        session.jobs.start(count, ask)
+        session.jobs.start(partial(_count_rows, file, origin.options), ask)
     else:
-        count()
-        ask()
+        ask(_count_rows(file, origin.options))
 
 
 def _count_rows(file: File, options: ReadOptions) -> int | None:

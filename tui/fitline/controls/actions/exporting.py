@@ -12,7 +12,7 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons
 from fitline.controls.actions.answers import answer_to, asked_so_far
 from fitline.controls.actions.destination import NOT_CSV, ask_path, suggested_name
-from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted
+from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted, write_when_fitted
 from fitline.controls.display import draw
 from fitline.controls.questions import Menu, MenuItem, Page
 from fitline.controls.session import Session
@@ -58,9 +58,15 @@ def _ask_where(session: Session, title: str, ending: str, writer: Writer, rows: 
 
 def _ask_where_json(session: Session) -> None:
     """It holds the descent too, which only the app's own fit has. That can go on while the name is typed."""
+    dataset = session.workspace.dataset
+
+    def start(path: Path) -> None:
+        if session.workspace.dataset is not dataset:
+            raise Problem(f"Other points are on show now, so {path} was not written.")
+        _start_writing(session, _json(session), path)
 
     def write(path: Path) -> None:
-        when_fitted(lambda session: _start_writing(session, _json(session), path), session)
+        write_when_fitted(partial(start, path), session)
 
     refuse_if_no_fit(session)
     ask_path(session, "Export the result", suggested_name(session, "fit.json"), write, 0, ())
@@ -68,7 +74,7 @@ def _ask_where_json(session: Session) -> None:
 
 def _start_writing(session: Session, writer: Writer, path: Path) -> None:
     session.say(f"Writing {path}...")
-    session.jobs.start(partial(writer, path), partial(session.say, f"Wrote {path}."))
+    session.jobs.start(partial(writer, path), lambda _: session.say(f"Wrote {path}."))
 
 
 def _copy(session: Session, title: str, text: str, *remarks: str) -> None:

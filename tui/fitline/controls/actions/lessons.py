@@ -1,5 +1,6 @@
 """Open, steer and close the lessons."""
 
+import os
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -43,7 +44,7 @@ def open_named(session: Session, name: str) -> None:
     """A lesson file, or the key of a lesson that ships."""
     from fitline.workspace.lessons.reading import read_lesson
 
-    lesson = None if Path(name).is_file() else shipped().get(name)
+    lesson = None if os.path.isfile(name) else shipped().get(name)
     begin(session, lesson or read_lesson(Path(name), VIEWS))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from fitline.controls import awaiting_fit
 from fitline.controls.load import Load, Tables
 from fitline.controls.session import Session
 from fitline.errors import Problem
@@ -60,7 +61,7 @@ def take_in(session: Session) -> None:
             session.attempt(partial(_start_feeding, session, load, first))
         elif load.problem:
             session.attempt(partial(loads.otherwise, load.problem))
-    is_held = session.conversation.awaiting_fit and session.workspace.analysis.is_stale  # or no fit would catch up
+    is_held = awaiting_fit.is_waiting(session) and session.workspace.analysis.is_stale  # or no fit would catch up
     if (load := loads.feed) and not is_held:
         try:
             _feed(session, load)

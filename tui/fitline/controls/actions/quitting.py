@@ -14,7 +14,7 @@ CANNOT_KEEP = "Your edits cannot be kept for --resume."
 
 def ask_to_quit(session: Session) -> None:
     history = session.workspace.history
-    if session.jobs.running:
+    if session.jobs.are_pending:
         _wait_for_jobs(session)
     elif history.unsaved():
         _ask_about_edits(session)
@@ -47,24 +47,27 @@ def _can_keep(session: Session) -> bool:
 def _wait_for_jobs(session: Session) -> None:
     """A job may be stuck, as on a network folder that has gone, so asking twice or waiting long offers a way out."""
     jobs, is_second_time = session.jobs, session.jobs.afterwards is not None
+    offer = _offer_not_to_wait(session)
 
     def go_on() -> None:
-        session.conversation.question = None
-        ask_to_quit(session)
+        """Any other dialog may be about a file that is yet to be written, so it calls the quitting off."""
+        if session.conversation.question is None or session.conversation.question is offer:
+            session.conversation.question = None
+            ask_to_quit(session)
 
     def offer_if_still_waiting() -> None:
-        if jobs.running and jobs.afterwards is go_on and not session.conversation.question:
-            _offer_not_to_wait(session)
+        if jobs.are_pending and jobs.afterwards is go_on and not session.conversation.question:
+            session.ask(offer)
 
     jobs.afterwards = go_on
     session.say("Finishing the file, then quitting...")
     if is_second_time:
-        _offer_not_to_wait(session)
+        session.ask(offer)
     else:
         jobs.after(PATIENCE, offer_if_still_waiting)
 
 
-def _offer_not_to_wait(session: Session) -> None:
+def _offer_not_to_wait(session: Session) -> Menu:
     def stay() -> None:
         session.jobs.afterwards = None
         session.say("")
@@ -75,7 +78,7 @@ def _offer_not_to_wait(session: Session) -> None:
     choices = [MenuItem("No, go back", stay, "n"), MenuItem("Yes, quit now", leave, "y")]
     edits = "Unsaved edits are kept for --resume." if _can_keep(session) else CANNOT_KEEP
     text = f"A file is still being written or read. {edits}"
-    session.ask(Menu("Quit without waiting?", choices, text, on_interrupt=leave))
+    return Menu("Quit without waiting?", choices, text, on_interrupt=leave)
 
 
 ACTIONS = [

@@ -72,9 +72,8 @@ def _ask_about(session: Session, run: KeptRun) -> None:
 
 
 def _resume(session: Session, run: KeptRun) -> None:
-    taken: list[recovery.Taken] = []
     session.say("Resuming...")
-    session.jobs.start(lambda: taken.append(recovery.take(run)), lambda: _put_back(session, taken[0]))
+    session.jobs.start(partial(recovery.take, run), partial(_put_back, session))
 
 
 def _put_back(session: Session, taken: recovery.Taken) -> None:

@@ -32,9 +32,9 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
 
         ended = " It is no longer followed." * (was_live and not loading.is_live(session))
 
-        def saved() -> None:
+        def saved(_: None) -> None:
             session.conversation.saved_as = str(path)
-            dataset.saved_version = -1 if aside else version
+            dataset.saved_version = None if aside else version
             left = (
                 f" It lacks {counted(aside, 'point')} of yours that this model sets aside: M changes it."
                 if aside

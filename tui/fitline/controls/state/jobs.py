@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from fitline.errors import Problem
 from fitline.text import printable
@@ -11,6 +12,7 @@ from fitline.text import printable
 OUT_OF_MEMORY = "There is not enough memory for that."
 
 Act = Callable[[], object]
+T = TypeVar("T")
 
 
 class Jobs:
@@ -18,23 +20,31 @@ class Jobs:
 
     def __init__(self, wake: Act, complain: Callable[[str], object]) -> None:
         self.running = 0
+        self.awaiting_fit: list[Act] = []  # each starts a job
         self.afterwards: Act | None = None  # called once all have ended, unless one fails
         self._wake, self._complain = wake, complain
         self._due: deque[Act] = deque()
 
-    def start(self, work: Act, then: Act) -> None:
+    @property
+    def are_pending(self) -> bool:
+        return bool(self.running or self.awaiting_fit)
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """`then` runs in `collect`, unless `work` fails. However it fails, the job ends and the user is told."""
 
         def run() -> None:
-            outcome = then
             try:
-                work()
+                outcome: Act = partial(then, work())
             except BaseException as error:
                 outcome = partial(self._fail, _reason(error))
             self._hand_over(partial(self._end, outcome))
 
         threading.Thread(target=run, daemon=True).start()
         self.running += 1
+
+    def start_awaiting(self) -> None:
+        while self.awaiting_fit:
+            self._attempt(self.awaiting_fit.pop(0))
 
     def after(self, seconds: float, act: Act) -> None:
         """`act` runs in `collect`. Nothing waits for it."""
@@ -45,7 +55,7 @@ class Jobs:
     def collect(self) -> None:
         while self._due:
             self._attempt(self._due.popleft())
-        if self.afterwards and not self.running:
+        if self.afterwards and not self.are_pending:
             act, self.afterwards = self.afterwards, None
             self._attempt(act)
 
