@@ -63,7 +63,8 @@ def _ask_about(session: Session, run: KeptRun) -> None:
     resume, back = partial(_resume, session, run), MenuItem("No, list all", partial(choose, session), "n")
     text = f"{run.when}: {run.summary}."
     if run.holder:
-        text += " That is still running, perhaps behind a link that has dropped. It will lose its hold on this work."
+        text += " That is still running, perhaps behind a link that has dropped."
+        text += " It will lose its hold on this work, and on any serial port."
         session.ask(Menu("Take over this work?", [MenuItem("Yes, take it over", resume, "y"), back], text))
     else:
         choices = [MenuItem("Resume it", resume, "r")] * (not run.set_aside)

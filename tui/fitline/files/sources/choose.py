@@ -40,6 +40,14 @@ def read_to_end(path: Path, baud: int | None = None) -> File:
     return File(path)
 
 
+def release_ports() -> bool:
+    """Any thread may call it. False if this process holds none."""
+    held = [port for port in _ports.values() if not port.is_released]
+    for port in held:
+        port.release()
+    return bool(held)
+
+
 def _serial_port(path: Path, baud: int | None) -> "SerialPort | None":
     if _is_other_device(path) or (baud and str(path) != "-" and not os.path.exists(path)):
         from fitline.files.sources.serial_port import SerialPort, port_problem

@@ -38,6 +38,7 @@ class SerialPort(Feed):
         super().__init__(str(path) if path.name.isdigit() else path.name)  # as in /dev/pts/3
         self._path = path
         self._port: Any = None
+        self.is_released = False
         try:
             self._settings = _settings_of(descriptor) | ({"baudrate": baud} if baud else {})
             self._connect()
@@ -61,7 +62,15 @@ class SerialPort(Feed):
             self._port.close()
             self._port = None
 
+    def release(self) -> None:
+        """For good, so that another program can open it. What it sent can still be read again."""
+        self.is_released = True
+        with self._lock:
+            self.close()
+
     def gather(self) -> bytes | None:
+        if self.is_released:
+            return b""
         if self._port is None:
             time.sleep(POLL)
             with suppress(*_FAILURES):

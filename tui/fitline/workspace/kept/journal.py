@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fitline.errors import Problem
+from fitline.files.sources.choose import release_ports
 from fitline.files.writing import atomically
 from fitline.text import printable
 from fitline.workspace.dataset import Dataset
@@ -22,6 +23,7 @@ MOST_COPIED_UNEDITED = 100_000  # points; a larger set with no edits is read fro
 FEED_INTERVAL = 1.0  # seconds between writes for which only a live feed is the reason
 NO_MEMORY = "there is too little memory"
 TAKEN = "another fitline took it over. It is kept again from your next edit."
+TAKEN_WITH_PORT = "another fitline took it over, so the serial port is no longer read here."
 
 
 class _Snapshot(NamedTuple):
@@ -162,8 +164,9 @@ class Journal:
         """The folder has been taken. Only what the user does here afterwards is worth keeping a second time."""
         assert self._folder
         self._folder.release()
+        reason = TAKEN_WITH_PORT if release_ports() else TAKEN  # or the run that took it could not go on listening
         with self._noting:
             self._is_due = self.is_behind
             self._folder = self._latest = self._written = None
-            self._logs, self._is_keeping, self.failure = {}, False, TAKEN
+            self._logs, self._is_keeping, self.failure = {}, False, reason
         self.wake()
