@@ -50,6 +50,18 @@ def test_a_character_may_be_cut_between_two_reads(encoding):
     assert converted([bytes([byte]) for byte in data])[0] == ["時間,温度,気温,湿度", "1,2,3,4"]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("gbk", ["时间,温度", "x,力", "时间(s),位移(mm)", "温度(℃),电阻"]),
+        ("cp932", ["時間,温度", "x,温度", "身長,体重"]),
+        ("cp1252", ["t,°C", "t,µA", "1,£318", "1,€708", "t,µg/m³", "año,Å", "1,20°C"]),
+    ],
+)
+def test_a_few_characters_tell_the_encoding(encoding, lines):
+    assert [converted(f"{line}\r\n1,2\r\n".encode(encoding))[0][0] for line in lines] == lines
+
+
 def test_bytes_that_the_encoding_lacks_are_marked_at_any_size():
     assert converted(b"1,2\n" * 300_000 + b"3,4\xb5\n", encoding="utf-8")[0][-1] == "3,4\ufffd"
 

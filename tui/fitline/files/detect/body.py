@@ -2,24 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from typing import NamedTuple
 
 from fitline.errors import Problem
+from fitline.files.detect.comments import COMMENT
 from fitline.files.options import MAX_COLUMNS, WIDE_SPACES, ReadOptions
 from fitline.files.separator import SEPARATORS, Separator
-from fitline.files.values.cells import Kind, kind_of, kind_of_shape, shape_of
+from fitline.files.values.cells import Kind, kind_of, kind_of_shape, shapes_of
 from fitline.files.values.numbers import match_any_number, read_number, unit_of
 from fitline.files.values.units import is_unit
 
 SAMPLE_LINES = 80
 SAMPLE_BYTES = 40_000
-COMMENT = rb"[ \t]*#(?!N/A|DIV/0|VALUE!|REF!|NUM!|NAME\?|NULL!)"
 # These cannot be read, but a column of them holds measurements, and is not to be passed over in silence.
 _NEARLY_A_NUMBER = r"[<>≤≥~≈]=?\s*-?[9.,]+|-?9[9.,]*\s*(?:\*+|±.*|\+/?-.*|\ufffd.*)|9+[kMR]9+"
-Comments = re.Pattern[bytes] | None
+_HELD = (Kind.DATE, Kind.CLOCK, Kind.NUMBER, Kind.QUANTITY, Kind.TEXT)  # on a tie, the first
 
 
 class Body(NamedTuple):
@@ -28,27 +28,14 @@ class Body(NamedTuple):
     score: float
 
 
-def comments_in(lines: list[bytes]) -> Comments:
-    """In a table whose rows are labelled #1, #2, ... a leading # starts no comment."""
-    labelled = sum(bool(line.startswith(b"#") and re.match(rb"#\w+[,;\t|]", line)) for line in lines[-20:])
-    return re.compile(COMMENT) if labelled * 2 <= len(lines[-20:]) else None
-
-
-def sample_of(lines: list[bytes], comments: Comments) -> list[bytes]:
-    """Lines from all over the head, the last among them."""
-    count = min(max(SAMPLE_BYTES // (len(lines[len(lines) // 2]) + 1), 5), SAMPLE_LINES) if lines else 1
-    stride = max(len(lines) // count, 1)
-    stride += stride > 1 and stride % 2 == 0  # odd, since every other line may be blank
-    spread = lines[::stride] + (lines[-1:] if (len(lines) - 1) % stride else [])
-    chosen = _written(spread, comments)
-    if len(chosen) < count // 4 and stride > 1:
-        return sample_of(_written(lines, comments), None)
-    return chosen
-
-
-def _written(lines: list[bytes], comments: Comments) -> list[bytes]:
-    written = filter(bytes.strip, lines)
-    return list(filterfalse(comments.match, written) if comments else written)
+def sample_of(lines: list[bytes], has_comments: bool) -> list[bytes]:
+    """Written lines from all over the head, the last among them."""
+    lines = list(filter(bytes.strip, filterfalse(COMMENT.match, lines) if has_comments else lines))
+    if not lines:
+        return []
+    count = min(max(SAMPLE_BYTES // len(lines[len(lines) // 2]), 5), SAMPLE_LINES)
+    stride = len(lines) // count | 1  # odd, since two forms of row may take turns
+    return [*lines[:-1:stride], lines[-1]]
 
 
 def choose_separator(sample: list[bytes], options: ReadOptions) -> Separator:
@@ -89,27 +76,27 @@ def _merit(body: Body) -> float:
 
 
 def find_body(sample: list[bytes], separator: Separator, options: ReadOptions) -> Body:
-    groups: dict[tuple[int, bool], list[bytes]] = {}
+    shapes = shapes_of([b"\n".join(sample).decode(errors="replace")])
+    forms: dict[str, tuple[int, bool]] = {}  # a width, and whether there are several values
     scores: dict[tuple[int, bool], float] = {}
-    shapes = shape_of(b"\n".join(sample).decode(errors="replace")).split("\n")
-    for line, shape in zip(reversed(sample), reversed(shapes), strict=False):  # on a tie the later form wins
-        width, values, score = (_judge if len(shape) < 500 else _judge.__wrapped__)(
-            shape, separator, options.date_format
-        )
-        if width > MAX_COLUMNS and not separator.is_spaces:
-            raise Problem(f"It has more than the limit of {MAX_COLUMNS:,} columns.")
+    for shape, count in Counter(reversed(shapes)).items():  # on a tie the later form wins
+        judge = _judge if len(shape) < 500 else _judge.__wrapped__
+        width, values, score = judge(shape, separator, options.date_format)
         if values:
-            groups.setdefault((width, values > 1), []).append(line)
-            scores[width, values > 1] = scores.get((width, values > 1), 0.0) + score
+            form = forms[shape] = width, values > 1
+            scores[form] = scores.get(form, 0.0) + score * count
     if not scores:
         return Body(separator, [], 0.0)
     best = max(scores, key=scores.__getitem__)
     if best[0] > MAX_COLUMNS:
         raise Problem(f"It has more than the limit of {MAX_COLUMNS:,} columns.")
     # Rows whose other readings failed belong to the table, unlike settings such as `Rate,10`.
-    spoilt = groups.get((best[0], False), []) if best[1] else []
-    lines = groups[best] + [line for line in spoilt if kind_of(separator.split(line)[0]).is_value]
-    return Body(separator, lines[::-1], scores[best])
+    kept = {
+        shape
+        for shape, form in forms.items()
+        if form == best or (form == (best[0], False) and kind_of(separator.split(shape.encode())[0]).is_value)
+    }
+    return Body(separator, list(compress(sample, map(kept.__contains__, shapes))), scores[best])
 
 
 @lru_cache(maxsize=2048)
@@ -157,23 +144,28 @@ def count_values(text: str) -> int:
 
 def column_kind(column: Sequence[str], options: ReadOptions) -> Kind:
     """A word that stands in for many readings, such as ERR, counts once."""
-    cells = [cell for cell in dict.fromkeys(column) if cell not in options.missing]
-    shapes = Counter(shape_of("\n".join(cells)).split("\n"))
-    kinds = Counter[Kind]()
-    for shape, count in shapes.items():
-        kind = kind_of_shape(shape, options.date_format)
-        kinds[
-            Kind.NUMBER if kind is Kind.TEXT and "9" in shape and re.fullmatch(_NEARLY_A_NUMBER, shape) else kind
-        ] += count
-    del kinds[Kind.MISSING]
-    if kinds[Kind.QUANTITY] and kinds[Kind.QUANTITY] >= kinds[Kind.NUMBER]:
-        units = {unit_of(match) for shape in shapes if (match := match_any_number(shape))} - {""}
-        are_labels = len(units) > 1 and sum(map(is_unit, units)) * 2 <= len(units)  # 1st, 2nd or 3B, 4D
-        kinds[Kind.TEXT if are_labels else Kind.QUANTITY] += kinds.pop(Kind.NUMBER, 0) + kinds.pop(Kind.QUANTITY)
-    elif kinds[Kind.QUANTITY]:
-        kinds[Kind.NUMBER] += kinds.pop(Kind.QUANTITY)
-    kind = max(kinds, key=lambda kind: (kinds[kind], kind.is_value), default=Kind.MISSING)
-    if kind is Kind.TEXT and len(kinds) > 1:
+    shapes = shapes_of({*column}.difference(options.missing))
+    kind_by_shape = {shape: _meant_kind(shape, options.date_format) for shape in set(shapes)}
+    kinds = list(map(kind_by_shape.__getitem__, shapes))
+    counts = {kind: kinds.count(kind) for kind in _HELD if kind in kind_by_shape.values()}
+    if with_units := counts.pop(Kind.QUANTITY, 0):
+        bare = counts.pop(Kind.NUMBER, 0)
+        kind = Kind.NUMBER if bare > with_units else Kind.TEXT if _are_labels(kind_by_shape) else Kind.QUANTITY
+        counts[kind] = counts.get(kind, 0) + bare + with_units
+    kind = max(counts, key=lambda kind: (counts[kind], kind.is_value), default=Kind.MISSING)
+    if kind is Kind.TEXT and len(counts) > 1:
         by_row = Counter(kind_of(cell, options.date_format) for cell in column)
-        return max(kinds, key=lambda kind: (by_row[kind], kind.is_value))
+        return max(counts, key=lambda kind: (by_row[kind], kind.is_value))
     return kind
+
+
+@lru_cache(maxsize=4096)
+def _meant_kind(shape: str, date_format: str | None) -> Kind:
+    kind = kind_of_shape(shape, date_format)
+    return Kind.NUMBER if kind is Kind.TEXT and "9" in shape and re.fullmatch(_NEARLY_A_NUMBER, shape) else kind
+
+
+def _are_labels(shapes: Iterable[str]) -> bool:
+    """As are 1st, 2nd and 3rd, or 3B and 4D."""
+    units = {unit_of(match) for shape in shapes if (match := match_any_number(shape))} - {""}
+    return len(units) > 1 and sum(map(is_unit, units)) * 2 <= len(units)

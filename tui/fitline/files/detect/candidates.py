@@ -1,23 +1,14 @@
 """The default x and y are the measurements: not constants, record numbers or an instrument's settings."""
 
 import re
-from itertools import pairwise
 
 from fitline.errors import Problem
 from fitline.files.detect.columns import FoundColumns, rises
+from fitline.files.detect.identifiers import is_identifier
 from fitline.files.names import RESERVED, describe, name_key
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind, kind_of
 
-_RECORD_NAME = (
-    r"|#|unnamed:0|n[or°º]\.?|(?:.*[_.-])?(?:id|idx|index)|row(?:[_.]?names?)?|rec(?:ord)?|serial|seq(?:uence)?"
-    r"|(?:row|rec(?:ord)?|serial|seq|sample|scan|entry|line|s|sr|sl)[_.-]?(?:#|id|n[or]\.?|num(?:ber)?)"
-)
-# These name a record number only over 1, 2, 3, ...
-_COUNTER_NAME = (
-    r"(?:[ijkn]|num(?:ber)?|obs(?:ervation)?|scan|sweep|line|entry|item|case|point|pt|sample|trial|run|count(?:er)?"
-    r"|subject|student|patient|participant|customer|reading|measurement|test|packet|frame)[_.-]?(?:#|id|n[or]\.?|number)?"
-)
 _CLOCK_NAME = r"elapsed|unix|epoch|millis|micros|(?:up|run)?time|sec(?:ond)?s?(?![a-z])"
 
 
@@ -35,7 +26,9 @@ class Candidates:
         if len(self.values) > 2 and columns.structure.may_be_saved_points:
             self.values = self.values[:2]
         self.varying = [index for index in self.values if index not in self.steady]
-        self.measures = [index for index in self.varying if len(self.values) < 3 or not self._is_record_number(index)]
+        numbers = [index for index in self.varying if kinds[index].is_number]
+        self.identifiers = {index for index in numbers if is_identifier(columns, index, index == numbers[0])}
+        self.measures = [index for index in self.varying if len(self.values) < 3 or index not in self.identifiers]
 
     def choose(self, x: int | None, y: int | None, must_have_y: bool) -> tuple[int, int]:
         kinds, pool = self.columns.kinds, self._pool()
@@ -75,7 +68,7 @@ class Candidates:
 
     def watched(self, x: int, y: int) -> dict[int, str]:
         """The columns that would have been chosen, had they shown a change."""
-        is_settled = all(index in self.measures and not self._is_record_number(index) for index in (x, y))
+        is_settled = all(index in self.measures and index not in self.identifiers for index in (x, y))
         last = max(self.usable.index(index) for index in (x, y)) if is_settled else len(self.usable)
         ahead = [index for index in self.usable[:last] if index not in self.columns.parts]
         return {index: self.steady[index] for index in ahead[:50] if index in self.steady}
@@ -105,23 +98,3 @@ class Candidates:
         rows = [row for row in structure.sample if kind_of(row[index]) is not Kind.TEXT]
         last = rows[-max(len(rows) // 5, 2) :]
         return not any(row[index - 1] or row[index] for row in last)
-
-    def _is_record_number(self, index: int) -> bool:
-        columns = self.columns
-        if columns.kinds[index] is not Kind.NUMBER:
-            return False
-        cells = [row[index] for row in columns.structure.opening]
-        cells = cells if cells[-1] else cells[:-1]  # a row of totals has no number
-        cells = [re.sub(r"[.,]0+$", "", cell) for cell in cells] if columns.is_named(index) else cells
-        if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
-            return False
-        name = name_key(columns.names[index]) if columns.is_named(index) else ""
-        if columns.structure.names and re.fullmatch(_RECORD_NAME, name) and (name or index == 0):
-            return True
-        numbers = list(map(int, cells))
-        counts = {after - before for before, after in pairwise(numbers)} == {1}
-        if name:  # it may start again, as trials do for each load
-            restarts = len({*numbers}) > 1 and all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers))
-            leads_time = numbers == sorted(numbers) and any(k.is_time for k in columns.kinds[index + 1 : index + 2])
-            return (counts or restarts or leads_time) and bool(re.fullmatch(_COUNTER_NAME, name))
-        return counts and int(cells[0]) <= 1 and index == next(i for i in self.varying if columns.kinds[i].is_number)

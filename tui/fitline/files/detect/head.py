@@ -4,11 +4,11 @@ import enum
 import re
 from collections.abc import Iterator
 
-from fitline.files.detect.body import Comments, is_run_together
+from fitline.files.detect.body import is_run_together
+from fitline.files.detect.comments import Comments
 from fitline.files.options import ReadOptions
 from fitline.files.separator import Separator
 from fitline.files.values.cells import NINES, Kind, kind_of
-from fitline.files.values.numbers import is_plain
 from fitline.files.values.summary_labels import statistic_in
 
 TROUBLE = (
@@ -16,6 +16,8 @@ TROUBLE = (
     r"|invalid|reset\w*|restart\w*|reboot\w*|boot(?:ing)?|starting|waiting|paused?|lost|ready|not found)(?![a-z])"
     r"|#\w+[!?/]\w*!?"
 )
+# Alone on a line, these stand for a reading. `Error` or `Retries` may well name a column.
+FAILED = r"ERROR|(?i:err|ovf|ovl|ol|(?:over|under) ?(?:load|flow|range)?|[<>]\s*\w+|bdl|blo?q|time ?out|fail(?:ed)?)"
 
 
 class Role(enum.Enum):
@@ -30,25 +32,28 @@ class Role(enum.Enum):
 
 class Head:
     def __init__(
-        self, lines: list[bytes], separator: Separator, kinds: list[Kind], comments: Comments, options: ReadOptions
+        self,
+        lines: list[bytes],
+        separator: Separator,
+        kinds: list[Kind],
+        comments: Comments | None,
+        options: ReadOptions,
     ) -> None:
         self.lines, self.separator, self.kinds, self.options = lines, separator, kinds, options
         self._comments = comments
         self._value_columns = [index for index, kind in enumerate(kinds) if kind.is_value]
-        self._roles: dict[int, Role] = {}
-        self._by_shape: dict[bytes, Role] = {}
+        # With --missing or hexadecimal numbers, the digits matter.
+        text = b"\n".join(lines)
+        self._shapes = lines if options.missing or b"0x" in text else text.translate(NINES).split(b"\n")
+        self._roles: dict[bytes, Role] = {}
 
     def cells(self, index: int) -> list[str]:
         return self.separator.split_row(self.lines[index], len(self.kinds))
 
     def role(self, index: int) -> Role:
-        if index not in self._roles:
-            line = self.lines[index]
-            shape = line if self.options.missing or b"x" in line else line.translate(NINES)
-            if shape not in self._by_shape:
-                self._by_shape[shape] = self._classify(index)
-            self._roles[index] = self._by_shape[shape]
-        return self._roles[index]
+        if (shape := self._shapes[index]) not in self._roles:
+            self._roles[shape] = self._classify(index)
+        return self._roles[shape]
 
     def having(self, *roles: Role, start: int = 0, stop: int | None = None) -> Iterator[int]:
         return (index for index in range(len(self.lines))[start:stop] if self.role(index) in roles)
@@ -66,12 +71,11 @@ class Head:
 
     def is_measurement(self, cells: list[str]) -> bool:
         """Whether cells of the right number are neither a sentence nor a row of totals."""
-        if is_plain(cells[0]) and is_plain(cells[-1]):
+        if not cells[0][:1].isalpha() and not cells[-1][:1].isalpha():
             return True
         misfits = sum(self._fits(cells[column], column) is False for column in self._value_columns)
-        return misfits <= max(1, len(self._value_columns) // 3) and not (
-            cells[0][:1].isalpha() and statistic_in(cells[0])
-        )
+        is_summary = cells[0][:1].isalpha() and statistic_in(cells[0])
+        return misfits <= max(1, len(self._value_columns) // 3) and not is_summary
 
     def _classify(self, index: int) -> Role:
         line = self.lines[index]
@@ -91,11 +95,11 @@ class Head:
         are_codes = all(re.fullmatch(TROUBLE, word) for word in words)
         if True in fits:
             return Role.SPOILT if in_place and (fits[0] or (written[0] and are_codes)) else Role.LABELLED
-        if len(cells) == len(self.kinds) > 1 and all(written) and are_codes and not "".join(words).islower():
-            return Role.SPOILT
-        if len(cells) == len(self.kinds) and all(written) and not words:
-            return Role.SPOILT
-        if is_run_together(line):
+        if len(cells) == 1:
+            has_failed = all(re.fullmatch(FAILED, word) for word in words)
+        else:
+            has_failed = are_codes and not "".join(words).islower()
+        if (len(cells) == len(self.kinds) and all(written) and has_failed) or is_run_together(line):
             return Role.SPOILT
         return Role.MESSAGE if re.search(TROUBLE, line.decode(errors="replace")) else Role.WORDS
 

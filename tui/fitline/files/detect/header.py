@@ -7,10 +7,11 @@ from fitline.files.detect.head import Head, Role
 from fitline.files.detect.numeric_header import is_numeric_header
 from fitline.files.detect.words import is_units, names_on, reads_as_message
 from fitline.files.names import unguard
-from fitline.files.values.cells import Kind, kind_of
+from fitline.files.values.cells import Kind, kind_of, shape_of
 
 MOST_HEADER_ROWS = 6
 LONGEST_RUN_OF_SETTINGS = 30
+MOST_LINES_LIKE_NAMES = 100
 _NAMING = (Role.WORDS, Role.MESSAGE, Role.LABELLED, Role.COMMENT)
 
 
@@ -79,7 +80,8 @@ def _past_settings(head: Head, first: int) -> int | None:
     if names is None:
         return None
     count, width = len(list(head.having(Role.ROW, start=first, stop=names))), len(head.kinds)
-    is_labelled = head.kinds[0] is Kind.TEXT and sum(kind.is_value for kind in head.kinds) == 1
+    has_one_value = sum(kind.is_value for kind in head.kinds) == 1
+    is_labelled = head.kinds[0] is Kind.TEXT and (has_one_value or head.lines[first].startswith(b"#"))
     # One line of whole numbers may give the table's size. Between spaces, though, any words would pass for names.
     gives_size = count == 1 and width > 1 and b"." not in head.lines[first] and not head.separator.is_spaces
     stands_apart = head.follows_gap(names) or gives_size
@@ -97,7 +99,7 @@ def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
     for index in head.written_above(first):
         role = head.role(index)
         only_messages = all(head.role(above) is not Role.WORDS for above in named)
-        if role is Role.SPOILT and only_messages:
+        if only_messages and (role is Role.SPOILT or _repeats_a_label(head, index)):
             top, named, passed = index, {}, 0
             continue
         if role is Role.ROW:
@@ -112,7 +114,16 @@ def _rows_of_names(head: Head, first: int) -> tuple[int, dict[int, list[str]]]:
             named[index] = names
         elif named and not only_messages:
             break
-        passed += role is not Role.MESSAGE
-        if passed >= MOST_HEADER_ROWS:
+        passed += not (role is Role.MESSAGE or (role is Role.LABELLED and names))
+        if passed >= MOST_HEADER_ROWS or len(named) >= MOST_LINES_LIKE_NAMES:
             break
     return top, named
+
+
+def _repeats_a_label(head: Head, index: int) -> bool:
+    """Names and settings differ from line to line, so `Blank` beside `Blank`, in a column of numbers, is a row."""
+    if head.role(index) is not Role.LABELLED or len(head.cells(index)) != len(head.kinds):
+        return False
+    near = head.having(Role.LABELLED, start=max(index - 1, 0), stop=index + 2)
+    labels = [shape_of(head.cells(line)[0]) for line in near]
+    return bool(label := shape_of(head.cells(index)[0])) and labels.count(label) > 1

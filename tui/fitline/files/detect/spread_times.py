@@ -4,7 +4,7 @@ import re
 
 from fitline.files.detect.structure import Structure
 from fitline.files.names import name_key
-from fitline.files.values.cells import Kind, shape_of
+from fitline.files.values.cells import Kind, shapes_of
 from fitline.files.values.date_reader import ZONE_HOURS
 from fitline.files.values.dates import has, match_date
 
@@ -17,7 +17,7 @@ _TIME_NAMES = {
     "day of year": ("doy", "dayofyear", "day_of_year", "jday", "yday"),
     "hour": ("hour", "hr", "hh", "h", "stunde"),
     "minute": ("minute", "min", "mn", "mm", "mi"),
-    "second": ("second", "sec", "ss", "sekunde"),
+    "second": ("second", "sec", "s", "ss", "sekunde"),
 }
 _TIME_RANGES = {"year": (1000, 2999), "month": (1, 12), "day": (1, 31), "day of year": (1, 366), "hour": (0, 24)}
 
@@ -37,21 +37,12 @@ def with_time_of_day(structure: Structure, kinds: tuple[Kind, ...], first: int) 
 
 
 def _has_time(structure: Structure, index: int) -> bool:
-    return any(date and has(date, "M") for date in map(match_date, set(map(shape_of, structure.column(index)))))
+    return any(date and has(date, "M") for date in map(match_date, set(shapes_of(structure.column(index)))))
 
 
 def spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
     """Columns named year, month, day, hour and so on, or a date and then an hour, if any column is left over."""
-    keys = [name_key(name).lstrip("#").removesuffix("s") or "ss" for name in structure.names[: structure.width]]
-    found: dict[str, int] = {}
-    for field, spellings in _TIME_NAMES.items():
-        start = found.get("hour", len(keys)) if field in ("minute", "second") else 0
-        named = (i for i in range(start, len(keys)) if {keys[i], keys[i] + "s"} & {*spellings})
-        fitting = (i for i in named if i not in found.values() and _holds(structure.column(i), field))
-        if (index := next(fitting, None)) is not None:
-            found[field] = index
-    if "max" in keys and keys[found.get("minute", 0)] == "min":
-        del found["minute"]
+    found = _named_fields(structure)
     clock = [found[field] for field in ("hour", "minute", "second")[: 3 if "minute" in found else 1] if field in found]
     date: list[tuple[int, str]] = []
     if {"year", "month", "day"} <= found.keys():
@@ -69,6 +60,21 @@ def spread_time(structure: Structure, kinds: tuple[Kind, ...]) -> Parts:
         time = [(max(date)[0] + 1, "")]
     used = {index for index, _ in date + time}
     return (*date, *time) if len(used) < structure.width else ()
+
+
+def _named_fields(structure: Structure) -> dict[str, int]:
+    """Minutes and seconds count only after an hour: `mm` may be the month, and `min` stand beside `max`."""
+    keys = [name_key(name).lstrip("#") for name in structure.names[: structure.width]]
+    keys = [key.removesuffix("s") if len(key) > 2 else key for key in keys]
+    found: dict[str, int] = {}
+    for field, spellings in _TIME_NAMES.items():
+        for index in range(found.get("hour", len(keys)) if field in ("minute", "second") else 0, len(keys)):
+            if keys[index] in spellings and index not in found.values() and _holds(structure.column(index), field):
+                found[field] = index
+                break
+    if "minute" in found and keys[found["minute"]] == "min" and "max" in keys:
+        del found["minute"]
+    return found
 
 
 def _holds(cells: list[str], field: str) -> bool:

@@ -6,16 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.detect.body import (
-    COMMENT,
-    Comments,
-    choose_separator,
-    column_kind,
-    comments_in,
-    count_values,
-    find_body,
-    sample_of,
-)
+from fitline.files.detect.body import choose_separator, column_kind, count_values, find_body, sample_of
+from fitline.files.detect.comments import Comments, has_hash_labels
 from fitline.files.detect.head import Head, Role
 from fitline.files.detect.header import HeaderRows, find_header
 from fitline.files.detect.saved import may_be_saved
@@ -38,7 +30,8 @@ class Structure(NamedTuple):
     header: HeaderRows
     opening: list[list[str]]  # the first few rows
     sample: list[list[str]]  # those, and rows from all over the head
-    comments: Comments
+    columns: list[list[str]]  # the sample, column by column
+    comments: Comments | None
     lines_above: list[bytes]
     may_be_saved_points: bool
 
@@ -51,46 +44,40 @@ class Structure(NamedTuple):
         return self.header.rows[0] if self.header.rows else []
 
     def column(self, index: int) -> list[str]:
-        return [row[index] for row in self.sample] if index < self.width else []
+        return self.columns[index] if index < self.width else []
 
 
 def find_structure(
     lines: list[bytes], options: ReadOptions, header_is_first: bool | None, later: Sequence[bytes] = ()
 ) -> Structure:
     """`later` are rows from further down, which showed that the head had not told all."""
-    comments, delimiter = comments_in(lines), options.delimiter
-    is_saved = delimiter in (None, ",") and options.decimal != "," and header_is_first is not False
-    if is_saved := is_saved and may_be_saved(lines[:OPENING_ROWS], sample_of(lines[1:], None)):
-        delimiter, header_is_first = ",", True
-    below = 1 if header_is_first else 0
-    sample = sample_of(lines[below:], comments) + list(later)
+    is_saved = options.delimiter in (None, ",") and options.decimal != "," and header_is_first is not False
+    is_saved = is_saved and may_be_saved(lines)
+    delimiter, header_is_first = (",", True) if is_saved else (options.delimiter, header_is_first)
+    below, has_comments = 1 if header_is_first else 0, not has_hash_labels(lines)
+    sample = [*sample_of(lines[below:], has_comments), *later]
     separator = Separator(delimiter) if delimiter else choose_separator(sample, options)
-    if b'"' in b"".join(lines[:200]):
-        lines = lines.copy()
-        separator.join_quoted_lines(lines)
-        sample = sample_of(lines[below:], comments) + list(later)
+    if b'"' in b"".join(lines[:200]) and separator.join_quoted_lines(lines := lines.copy()):
+        sample = [*sample_of(lines[below:], has_comments), *later]
     body_lines = find_body(sample, separator, options).lines
-    body = [separator.split(line) for line in body_lines]
-    if not body:
+    if not body_lines:
         raise NoTable(_why_no_table(lines))
+    body = list(map(separator.split, body_lines))
     body += [row for row in map(separator.split, later) if len(row) == len(body[0])]
-    kinds = [column_kind(column, options) for column in zip(*body, strict=True)]
-    if comments and kinds[0] is Kind.TEXT:  # among labels, `#1 pump` is one too
-        comments = re.compile(COMMENT + rb"(?!\d)")
+    columns = list(zip(*body, strict=True))
+    kinds = [column_kind(column, options) for column in columns]
+    comments = Comments(separator, kinds, columns[0]) if has_comments else None
     head = Head(lines, separator, kinds, comments, options)
     header = find_header(head, body, header_is_first)
 
     start = header.first_row
-    following = map(head.cells, head.having(Role.ROW, Role.SPOILT, start=start, stop=start + 3 * OPENING_ROWS))
-    opening = list(islice((row for row in following if len(row) == len(kinds)), OPENING_ROWS)) or body[:OPENING_ROWS]
-    known = {*map(tuple, opening), *(tuple(separator.split(line)) for line in lines[max(start - 100, 0) : start])}
-    rows = opening + [row for row in body if tuple(row) not in known]
-    if len(others := [row for row in rows if not head.is_measurement(row)]) * 2 < len(rows) and others:
-        opening = [row for row in opening if row not in others] or opening
-        rows = [row for row in rows if row not in others]
-    if not {*map(tuple, body)} <= {*map(tuple, rows)}:
-        kinds = [column_kind(column, options) for column in zip(*rows, strict=True)]
-    structure = Structure(separator, kinds, header, opening, rows, comments, lines[:start], is_saved)
+    opening, rows = _rows_from(head, start, body)
+    by_column = list(map(list, zip(*rows, strict=True)))
+    # The body may have had a header, settings or totals in it.
+    for index, (before, column) in enumerate(zip(columns, by_column, strict=True)):
+        if not set(column).issuperset(before):
+            kinds[index] = column_kind(column, options)
+    structure = Structure(separator, kinds, header, opening, rows, by_column, comments, lines[:start], is_saved)
     if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:
         _refuse_split_numbers(head.cells(start - 1), structure)
     if separator.text == SPACES and not options.delimiter and len(structure.names) != structure.width:
@@ -98,6 +85,18 @@ def find_structure(
     if not delimiter and header_is_first is None:
         _refuse_rows_above(structure)
     return structure
+
+
+def _rows_from(head: Head, start: int, body: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
+    """The opening rows, and those with the rest of the body. Neither has sentences or totals."""
+    following = map(head.cells, head.having(Role.ROW, Role.SPOILT, start=start, stop=start + 3 * OPENING_ROWS))
+    opening = list(islice((row for row in following if len(row) == len(head.kinds)), OPENING_ROWS))
+    opening = opening or body[:OPENING_ROWS]
+    known = {*map(tuple, opening), *(tuple(head.cells(index)) for index in range(start)[-100:])}
+    rows = opening + [row for row in body if tuple(row) not in known]
+    if len(measured := list(filter(head.is_measurement, rows))) * 2 <= len(rows):
+        return opening, rows
+    return list(filter(head.is_measurement, opening)) or opening, measured
 
 
 def _why_no_table(lines: list[bytes]) -> str:

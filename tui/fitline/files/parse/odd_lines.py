@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.detect.body import count_values, is_run_together
-from fitline.files.detect.head import TROUBLE
+from fitline.files.detect.head import FAILED, TROUBLE
 from fitline.files.detect.structure import Structure
 from fitline.files.line_report import Verdict
 from fitline.files.names import unguard
@@ -60,11 +60,11 @@ class Judge:
             if is_shifted or count_values(text) > 1 or is_run_together(line) or self._is_row_otherwise(line):
                 return Judgement(Verdict.MISSHAPEN, is_unread_row=True)
         is_in_place = len(cells) == structure.width and not is_misshapen
-        if is_in_place and (has_values or Kind.TEXT not in kinds or any(cell in self.missing for cell in cells)):
+        has_readings = has_values or Kind.TEXT not in kinds or all(map(_is_failed_reading, cells))
+        if is_in_place and (has_readings or any(cell in self.missing for cell in cells)):
             return Judgement(Verdict.POINT)
-        if is_in_place and all(_is_failed_reading(cell) for cell in cells):
-            return Judgement(Verdict.POINT)
-        is_reading = is_in_place and len(set(cells)) == 1 and " " not in cells[0]  # such as ERR in every cell
+        is_code = " " not in cells[0] or re.fullmatch(FAILED, cells[0])
+        is_reading = is_in_place and len(set(cells)) == 1 and is_code  # such as ERR in every cell
         verdict = Verdict.PROSE if is_reading else Verdict.MESSAGE
         return Judgement(verdict, names=frozenset() if has_values else self._as_names(line))
 

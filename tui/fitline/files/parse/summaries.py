@@ -51,6 +51,7 @@ class Summaries:
         if not is_plain.any() and not earlier_rows:  # nothing is left to sum up
             return []
         closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
+        is_vast = _outweigh(is_plain, columns)
         found, last = set[int](), set[int]()
         for (name, leads), group in groups.items():
             found.update(_borne_out(name, group, is_plain, columns))
@@ -60,13 +61,19 @@ class Summaries:
                 is_other[[suspect.row for suspect in group]] = False
                 found.update(_borne_out(name, group, is_other, columns))
             only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
-            # Many totals that total nothing are a category, as of eclipses.
-            is_total = name == TOTAL and (len(group) <= 2 or 2 * sum(s.row in found for s in group) > len(group))
             is_no_mean = name == MEAN and not earlier_rows and _lies_beyond(group[0].row, is_plain, columns)
+            # Totals that total nothing are a category, as of eclipses.
+            is_total = name == TOTAL and 2 * sum(s.row in found or is_vast[s.row] for s in group) > len(group)
             if leads and (is_total or (only_closes and not is_no_mean)):
                 found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))
                 last.update(suspect.row for suspect in group if suspect.label and suspect.row >= closing)
         return sorted(found | last if found & last else found)
+
+
+def _outweigh(is_plain: NDArray[np.bool_], columns: list[Floats]) -> NDArray[np.bool_]:
+    """The rows that exceed all the plain ones together in some column, as does a total of more than is listed."""
+    exceeds: NDArray[np.bool_] = np.any([abs(column) > np.nansum(abs(column[is_plain])) for column in columns], axis=0)
+    return exceeds & (np.count_nonzero(is_plain) > 2)
 
 
 def _lies_beyond(row: int, is_plain: NDArray[np.bool_], columns: list[Floats]) -> bool:
@@ -100,7 +107,8 @@ def _is_borne_out(name: str, suspect: Suspect, is_plain: NDArray[np.bool_], colu
     others = [plain if suspect.leads else plain[:at], *([plain[at:stop]] if name == TOTAL else [])]
     for rows in (plain[start:at], *others):
         held = [_holds(name, claim, column[rows]) for column, claim in claims] if len(rows) > 1 else []
-        is_sum = name == TOTAL and bool(suspect.label) and any(holds == 0 for holds in held)
+        # One sum is enough, since another figure may be a rate. But two rows often add up to a third by chance.
+        is_sum = name == TOTAL and bool(suspect.label) and 0 in held and len(rows) > 2
         if held and (is_sum or (None not in held and (suspect.label or not any(held)))):
             return True
     return False

@@ -8,7 +8,8 @@ from fitline.errors import Problem
 from fitline.files.sources.chunks import Chunks, Signal, peek, put_back
 from fitline.files.sources.lines import ZEROS
 
-ASCII_BASED = ["utf-8", "utf-8-sig", "cp1252", "cp932"]
+# With cp1251 among these, chardet would take `£12`, `€12` and `µg/m³` in cp1252 for Cyrillic.
+ASCII_BASED = ["utf-8", "utf-8-sig", "cp1252", "cp932", "gb18030"]
 ENCODINGS = [*ASCII_BASED, "utf-16", "utf-16-le", "utf-16-be"]
 SAMPLE = 1 << 16
 

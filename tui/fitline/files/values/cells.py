@@ -3,6 +3,7 @@
 import enum
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from fitline.files.values.dates import is_clock, match_date
@@ -26,6 +27,8 @@ class Kind(enum.Enum):
     DATE = "dates"
     CLOCK = "times of day"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and kinds are counted by the thousand
+
     def __init__(self, label: str) -> None:
         self.is_time = self._name_ in ("DATE", "CLOCK")
         self.is_number = self._name_ in ("NUMBER", "QUANTITY")
@@ -37,6 +40,11 @@ def shape_of(cell: str) -> str:
     if "0x" in cell or "0X" in cell:
         cell = re.sub(HEXADECIMAL, "9", cell)
     return (cell if cell.isascii() else narrow_digits(cell)).encode(errors="replace").translate(NINES).decode()
+
+
+def shapes_of(cells: Iterable[str]) -> list[str]:
+    """Many cells or lines have few shapes between them, so each shape is judged once."""
+    return shape_of("\n".join(cells)).split("\n")
 
 
 def form_of(cell: str) -> str:

@@ -1,8 +1,9 @@
 """Pass a table's lines on as they are, and a log's as rows under a line of names."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Generator
-from itertools import chain
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from fitline.files.formats.form import TAB, FormatInfo, as_line
@@ -152,9 +153,8 @@ class _Head:
         lines = first_lines(block, self._to_skip + HEAD_LINES)
         skipped = min(self._to_skip, len(lines))
         self._to_skip -= skipped
-        for line in lines[skipped:]:
-            if self.is_full:
-                break
-            self.lines.append(line)
-            self._size += len(line)
-            self.has_grown = True
+        lines = lines[skipped:][: HEAD_LINES - len(self.lines)]
+        lines = lines[: bisect_left(list(accumulate(map(len, lines), initial=self._size)), HEAD_BYTES)]
+        self.lines += lines
+        self._size += sum(map(len, lines))
+        self.has_grown |= bool(lines)
