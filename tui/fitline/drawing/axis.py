@@ -2,7 +2,6 @@
 
 import math
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple
 
 from fitline.files.options import MAX_VALUE
@@ -26,6 +25,19 @@ def round_step(at_least: float, notches: tuple[float, ...] = (1, 2, 5)) -> float
 def multiple(count: int, step: float) -> float:
     """3 × 0.1 is 0.3, as written."""
     return float(count * Decimal(repr(step)))
+
+
+def _nearest(value: float, step: float) -> float:
+    return multiple(round(value / step), step) if abs(value) < step * 1e16 else value
+
+
+def rounded_within(value: float, tolerance: float) -> float:
+    return _nearest(value, float(f"1e{math.floor(math.log10(tolerance))}"))
+
+
+def bounded(value: float) -> float:
+    """A diverged descent's figures overflow, and must still be placed and written."""
+    return max(min(value, 1e300), -1e300)
 
 
 class Span(NamedTuple):
@@ -95,7 +107,7 @@ class Axis(FrozenValue):
             step = round_step(step, NOTCHES)
             return Axis(multiple(round(span.low / step), step), step, cells, True)
         step = min(round_step(step * count, NOTCHES) / count for count in even)
-        return Axis(round((span.low + span.size / 2) / step - (cells - 1) / 2 + 1e-3) * step, step, cells)
+        return Axis(round(span.middle / step - (cells - 1) / 2 + 1e-3) * step, step, cells)
 
     @property
     def low(self) -> float:
@@ -119,16 +131,11 @@ class Axis(FrozenValue):
         """The round value that stands for a cell."""
         return self.rounded(self.first + cell * self.step)
 
-    def rounded(self, value: float, finer: int = 1) -> float:
-        """To the digits that tell one cell from the next, or to a part of that."""
+    def rounded(self, value: float) -> float:
+        """To the digits that tell one cell from the next."""
         if self.time:
             return self.time.rounded(value, 0.9 * self.step)
-        quantum = self._quantum if finer == 1 else float(f"1e{math.floor(math.log10(self.step / finer))}")
-        return multiple(round(value / quantum), quantum) if abs(value) < quantum * 1e16 else value
-
-    @cached_property
-    def _quantum(self) -> float:
-        return self.step if self.on_grid else float(f"1e{math.floor(math.log10(0.9 * self.step))}")
+        return _nearest(value, self.step) if self.on_grid else rounded_within(value, 0.9 * self.step)
 
 
 class Viewport(FrozenValue):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from fitline.drawing.axis import CELL_ASPECT, Axis, Span, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Words, width_of
 from fitline.drawing.inputs import PlotInputs
@@ -44,7 +46,8 @@ class Chart(NamedTuple):
 
     def _draw(self, view: View, inputs: PlotInputs) -> Frame:
         frame = view.memo.get("axes", self, self._draw_axes).copy()
-        view.draw(self.plot_in(frame), self.viewport, inputs)
+        with np.errstate(all="ignore"):  # what overflows lies far out of view
+            view.draw(self.plot_in(frame), self.viewport, inputs)
         self._draw_title(frame, view.remark(inputs, self.viewport))
         return frame
 

@@ -2,7 +2,7 @@
 
 import enum
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -49,8 +49,13 @@ class TerminalStyle(NamedTuple):
     colours: int = 16  # how many the terminal has
 
     @property
+    def plain(self) -> bool:
+        """Whether lines are told apart by their glyphs, for want of colour or of braille."""
+        return self.ascii or not self.colour
+
+    @property
     def shades(self) -> bool:
-        return self.colour and self.colours >= 256 and not self.ascii
+        return self.colours >= 256 and not self.plain
 
 
 class Frame:
@@ -104,6 +109,10 @@ class Frame:
             column = self.write(column, row, text, ink)
         return column
 
+    def write_lines(self, column: int, top: int, lines: Iterable[Words]) -> None:
+        for row, words in enumerate(lines, top):
+            self.write_words(column, row, words)
+
     def runs(self, row: int) -> Iterator[tuple[list[str], Ink, int]]:
         """The stretches of a row that have one ink and one paper, as their cells."""
         chars, inks, papers = self.chars[row].tolist(), self.inks[row], self.papers[row]
@@ -117,6 +126,21 @@ class Frame:
 
 def width_of(words: Words) -> int:
     return sum(text_width(text) for text, _ in words)
+
+
+def flowed(pieces: list[Words], width: int, gap: int = 3) -> list[Words]:
+    """As many whole pieces on each line as it holds."""
+    lines: list[Words] = []
+    for piece in pieces:
+        if lines and width_of(lines[-1]) + gap + width_of(piece) <= width:
+            lines[-1] += [(" " * gap, Ink.PLAIN), *piece]
+        else:
+            lines.append(list(piece))
+    return lines
+
+
+def first_to_fit(texts: Iterable[str], room: int, otherwise: str = "") -> str:
+    return next((text for text in texts if text_width(text) <= room), otherwise)
 
 
 def _cells(text: str) -> list[str]:

@@ -12,16 +12,7 @@ GROUP_INKS = (Ink.BLUE, Ink.GREEN, Ink.DIM_CYAN, Ink.DIM)
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _ASCII = str.maketrans(
     dict(zip(GROUPS, "^#vO%=Y<>", strict=True))
-    | {
-        "←": "<-",
-        "×": "x",
-        "·": "*",
-        "±": "+-",
-        "Σ": "sum ",
-        "ȳ": "mean y",
-        "σ": "sigma",
-        "²": "^2",
-    }
+    | {"←": "<-", "×": "x", "·": "*", "±": "+-", "Σ": "sum ", "σ": "sigma", "²": "^2"}
 )
 
 
@@ -47,4 +38,4 @@ def group_mark(code: int, look: TerminalStyle) -> tuple[str, Ink]:
 
 def line_sample(look: TerminalStyle, glyph: str = "") -> str:
     """A piece of a line, as a key to the plot. `glyph` is as for `strokes.ink_in`."""
-    return 3 * (glyph if glyph and (look.ascii or not look.colour) else "-" if look.ascii else "⠒")
+    return 3 * (glyph if glyph and look.plain else "-" if look.ascii else "⠒")

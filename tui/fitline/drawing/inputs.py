@@ -40,6 +40,8 @@ class Lane(NamedTuple):
     run: Run
     ink: Ink
     glyph: str
+    name: str
+    head: str  # marks where it is now
 
 
 class PlotInputs(NamedTuple):
@@ -65,5 +67,7 @@ class PlotInputs(NamedTuple):
 
     @property
     def lanes(self) -> list[Lane]:
-        glyphs = ascii_lowercase if self.race else "*"
-        return [Lane(*lane) for lane in zip(self.runs, cycle(LANE_INKS), glyphs, strict=False)]
+        if not self.race:
+            return [Lane(run, LANE_INKS[0], "*", "descent", "●") for run in self.runs]
+        racers = zip(self.runs, cycle(LANE_INKS), ascii_lowercase, strict=False)
+        return [Lane(run, ink, letter, letter, letter) for run, ink, letter in racers]

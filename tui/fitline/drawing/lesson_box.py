@@ -15,6 +15,6 @@ def lesson_box(lesson: Card, width: int, height: int) -> Frame:
     box.write(0, 0, "─" * width, Ink.DIM_CYAN)
     box.write(1, 0, f" {title} ", Ink.BOLD_CYAN)
     box.write(width - len(progress) - 1, 0, progress, Ink.CYAN)
-    for row, line in enumerate(lesson.lines(width - 2, height - 1), 1):
-        box.write_words(1, row, [(text, ROLE_INKS[role]) for text, role in line])
+    lines = lesson.lines(width - 2, height - 1)
+    box.write_lines(1, 1, ([(text, ROLE_INKS[role]) for text, role in line] for line in lines))
     return box

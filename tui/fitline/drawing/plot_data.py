@@ -12,7 +12,7 @@ from fitline.maths.observations import Observations
 from fitline.results.result import FitResult
 from fitline.selection.description import Description
 from fitline.workspace.analysis import Analysis
-from fitline.workspace.points import ACTIVE, DELETED, Indexes, Points
+from fitline.workspace.points import DELETED, Indexes, Points
 
 
 class PlotData(Frozen):
@@ -94,6 +94,3 @@ class PlotData(Frozen):
         is_counted = np.ones(len(points.x), bool)
         is_counted[self.discounted] = False
         return points.only(is_counted)
-
-    def is_excluded(self, index: int) -> bool:
-        return bool(self.points.state[index] != ACTIVE)

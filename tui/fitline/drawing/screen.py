@@ -3,14 +3,14 @@
 from fitline.drawing.cache import DrawingCache
 from fitline.drawing.chart import home_chart
 from fitline.drawing.description import Focus, ScreenDescription
-from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.frame import Frame, Ink, Words, flowed
 from fitline.drawing.glyphs import QUADRANTS
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.lesson_box import lesson_box
 from fitline.drawing.notices import notices
-from fitline.drawing.screen_layout import BODY, SMALLEST, Columns
+from fitline.drawing.screen_layout import BODY, SMALLEST
 from fitline.drawing.surround import draw_surround
-from fitline.drawing.views.base import View, caption
+from fitline.drawing.views.base import View, explain
 from fitline.drawing.views.catalogue import VIEWS
 from fitline.drawing.views.loss import LossView, mark_at
 from fitline.drawing.views.points_view import PointsView
@@ -27,25 +27,24 @@ def compose(screen: ScreenDescription, cache: DrawingCache) -> Frame:
     frame = cache.memo.get("surround", around, lambda: draw_surround(screen)).copy()
     view = cache.view(screen.view_id, inputs.data.model)
 
-    def body(columns: Columns) -> Frame:
-        return frame.part(columns.left, BODY, columns.width, layout.body_height)
-
-    legend: Words = []
+    legend: list[Words] = []
     if why_not := view.why_not(inputs):
-        _explain(body(layout.chart), why_not)
+        explain(frame.part(layout.chart.left, BODY, layout.chart.width, layout.body_height), why_not)
     else:
         legend = view.memo.get("legend", inputs, lambda: view.legend(inputs))
         if isinstance(view, StepView):
             frame.paste(view.page(inputs, layout.chart.width, layout.body_height + 1), layout.chart.left, BODY)
     if focus:
-        body(layout.chart).paste(_chart_with_cursor(view, inputs, focus), 0, 0)
-        frame.write_words(1, BODY + layout.body_height, _readout(view, inputs, focus))
+        frame.paste(_chart_with_cursor(view, inputs, focus), layout.chart.left, BODY)
+        frame.write_words(1, BODY + layout.body_height, _readout(view, inputs, focus, width - 1))
     if layout.beside:
         other = cache.view(VIEWS[screen.view_id].beside, inputs.data.model, beside=True)
         line = view.line_shown(inputs, focus.cursor) if focus and focus.moved else None
-        _draw_beside(body(layout.beside), other, inputs._replace(pointed_at=line))
+        if not other.why_not(inputs):  # its place is kept even so, so that the points stay under the cursor
+            chart = home_chart(other, inputs._replace(pointed_at=line), layout.beside.width, layout.body_height)
+            frame.paste(chart, layout.beside.left, BODY)
     if layout.panel_width:
-        body(Columns(width - layout.panel_width, layout.panel_width)).paste(_panel(screen, view, cache), 0, 0)
+        frame.paste(_panel(screen, view, cache), width - layout.panel_width, BODY)
     if layout.lesson:
         card = layout.lesson, width, layout.lesson_rows
         frame.paste(cache.memo.get("lesson", card, lambda: lesson_box(*card)), 0, layout.lesson_top)
@@ -58,19 +57,8 @@ def compose(screen: ScreenDescription, cache: DrawingCache) -> Frame:
 def _too_small(width: int, height: int) -> Frame:
     frame = Frame(width, height)
     text = f"The window is too small: fitline needs {SMALLEST[0]}x{SMALLEST[1]}. q quits."
-    for row, line in enumerate(wrapped(text, width)):
-        frame.write(0, row, line)
+    frame.write_lines(0, 0, ([(line, Ink.PLAIN)] for line in wrapped(text, width)))
     return frame
-
-
-def _explain(area: Frame, text: str, ink: Ink = Ink.PLAIN) -> None:
-    caption(area, max((area.height - len(wrapped(text, area.width - 2))) // 2 - 1, 0), text, ink)
-
-
-def _draw_beside(area: Frame, view: View, inputs: PlotInputs) -> None:
-    """Its place is kept while it has nothing to show, so that the points stay under the cursor."""
-    if not view.why_not(inputs):
-        area.paste(home_chart(view, inputs, area.width, area.height), 0, 0)
 
 
 def _panel(screen: ScreenDescription, view: View, cache: DrawingCache) -> Frame:
@@ -103,8 +91,13 @@ def _chart_with_cursor(view: View, inputs: PlotInputs, focus: Focus) -> Frame:
     return frame
 
 
-def _readout(view: View, inputs: PlotInputs, focus: Focus) -> Words:
-    words = view.readout(inputs, focus.chart.viewport, focus.cursor)
+def _readout(view: View, inputs: PlotInputs, focus: Focus, room: int) -> Words:
+    """Only whole figures, since a number that is cut short misleads. If some must go, the cursor's point stays."""
+    at = inputs, focus.chart.viewport, focus.cursor
+    figures = view.readout(*at)
     if isinstance(view, PointsView):
-        words += view.point_readout(inputs, focus.chart.viewport, focus.cursor, focus.point)
-    return words
+        figures += view.point_readout(*at, focus.point)
+    pieces = [[(f"{name} ", Ink.DIM), (value, Ink.PLAIN)] for name, value in figures]
+    if len(lines := flowed(pieces, room)) > 1 and focus.point is not None:
+        lines = flowed(pieces[-1:] + pieces[:-1], room)
+    return lines[0]

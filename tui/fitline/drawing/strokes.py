@@ -18,9 +18,9 @@ STRETCH = 12  # steps of a path
 
 
 def _lookalike(pattern: int) -> str:
-    rows, columns = np.nonzero(BITS & pattern)
     if not pattern:
         return " "
+    rows, columns = np.nonzero(BITS & pattern)
     if rows.max() - rows.min() < 2:
         return "'--.."[round(rows.mean() * 4 / 3)]
     lean = columns[0] - columns[-1]
@@ -35,7 +35,7 @@ def _glyphs(ascii_only: bool) -> NDArray[np.str_]:
 def ink_in(frame: Frame, dots: Dots, ink: Ink, look: TerminalStyle, glyph: str = "") -> None:
     """Where colour or braille is lacking, `glyph` is what tells this stroke from the others."""
     where = dots > 0
-    frame.chars[where] = glyph if glyph and (look.ascii or not look.colour) else _glyphs(look.ascii)[dots[where]]
+    frame.chars[where] = glyph if glyph and look.plain else _glyphs(look.ascii)[dots[where]]
     frame.inks[where] = ink
 
 
@@ -89,12 +89,12 @@ def squares(viewport: Viewport, x: Floats, y: Floats, line: Curve) -> Dots:
     """A square on each point's miss, on the side that keeps it clear of the line if it fits there."""
     rows, columns = 4 * viewport.y.cells, 2 * viewport.x.cells
     lit = np.zeros((rows + 2, columns + 2), bool)  # with a border, for the sides that are out of view
-    with np.errstate(all="ignore"):
-        heights, leftward = line.at(x), (y > line.at(x)) == (line.slopes().at(x) > 0)
-        widths = np.abs(y - heights) / viewport.y.step * CELL_ASPECT * viewport.x.step
-        left_room, right_room = x - viewport.x.low, viewport.x.high - x
-        leftward = np.where(np.where(leftward, left_room, right_room) < widths, left_room > right_room, leftward)
-        far_x = x + np.where(leftward, -widths, widths)
+    heights = line.at(x)
+    leftward = (y > heights) == (line.slopes().at(x) > 0)
+    widths = np.abs(y - heights) / viewport.y.step * CELL_ASPECT * viewport.x.step
+    left_room, right_room = x - viewport.x.low, viewport.x.high - x
+    leftward = np.where(np.where(leftward, left_room, right_room) < widths, left_room > right_room, leftward)
+    far_x = x + np.where(leftward, -widths, widths)
     sides = np.sort([_dot_places(viewport.x, each, 2) + 1 for each in (x, far_x)], axis=0)
     levels = np.sort([_dot_places(viewport.y, each, 4) + 1 for each in (y, heights)], axis=0)
     for left, right, bottom, top in zip(*sides.tolist(), *levels.tolist(), strict=True):
@@ -102,20 +102,23 @@ def squares(viewport: Viewport, x: Floats, y: Floats, line: Curve) -> Dots:
     return pack(lit[-2:0:-1, 1:-1])
 
 
+def cells_holding(viewport: Viewport, x: Floats, y: Floats) -> Mask:
+    cells = np.zeros((viewport.y.cells + 2, viewport.x.cells + 2), bool)  # with a border, for what is out of view
+    cells[_dot_places(viewport.y, y, 1) + 1, _dot_places(viewport.x, x, 1) + 1] = True
+    return cells[-2:0:-1, 1:-1]
+
+
 def _dot_places(axis: Axis, values: Floats, per_cell: int) -> NDArray[np.intp]:
     """From the low edge. What is out of view lies one dot beyond an edge."""
-    with np.errstate(all="ignore"):
-        places = np.nan_to_num(axis.position(values) * per_cell, nan=-1)
+    places = np.nan_to_num(axis.position(values) * per_cell, nan=-1)
     return np.floor(np.clip(places, -1, axis.cells * per_cell)).astype(np.intp)
 
 
-def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[float], gaps: bool = False) -> Dots:
-    """The points joined in order. They may lie any distance outside the view. With `gaps`, a NaN is left out."""
+def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[float]) -> Dots:
+    """The points joined in order. They may lie any distance outside the view. One that is NaN is left out."""
     with np.errstate(all="ignore"):
         path = np.column_stack([viewport.x.position(np.array(x)) * 2, viewport.y.position(np.array(y)) * 4])
-    if gaps and not len(path := path[~np.isnan(path).any(axis=1)]):
-        return rasterise((), viewport.shape)
-    path = np.clip(np.where(np.isnan(path), FAR, path), -FAR, FAR)
+    path = np.clip(path[~np.isnan(path).any(axis=1)], -FAR, FAR)
     right, top = 2 * viewport.x.cells - 1e-3, 4 * viewport.y.cells - 1e-3
     corners = _corners(path)
     pieces: list[list[tuple[int, int]]] = []
@@ -131,6 +134,8 @@ def curve(viewport: Viewport, x: Floats | Sequence[float], y: Floats | Sequence[
 def _corners(path: Floats) -> list[Dot]:
     """The path without the points that lie within half a dot of a straight stretch, since plotext pays for each."""
     points: list[Dot] = [(x, y) for x, y in path.tolist()]
+    if len(points) < 2:
+        return points
     kept = points[:1]
     towards: Dot | None = None  # the direction of the stretch, once it is long enough to have one
     previous, reached = points[0], 0.0
@@ -145,7 +150,7 @@ def _corners(path: Floats) -> list[Dot]:
         if towards is None and length > 1:
             towards, reached = (dx / length, dy / length), 0.0
         previous, reached = point, max(reached, length)
-    return kept if len(points) == 1 else [*kept, previous]
+    return [*kept, previous]
 
 
 def _clipped(start: Dot, end: Dot, right: float, top: float) -> tuple[Dot, Dot] | None:

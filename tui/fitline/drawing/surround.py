@@ -1,7 +1,7 @@
 """The rows around the plot that seldom change: the title with its tabs, and the footer."""
 
 from fitline.drawing.description import ScreenDescription
-from fitline.drawing.frame import Frame, Ink
+from fitline.drawing.frame import Frame, Ink, first_to_fit
 from fitline.drawing.views.catalogue import VIEWS
 from fitline.text import counted, printable, shortened, text_width
 
@@ -36,13 +36,14 @@ def _tabs(width: int) -> list[tuple[int, str]]:
 
 def _draw_title(frame: Frame, screen: ScreenDescription) -> None:
     data, tabs = screen.inputs.data, _tabs(frame.width)
-    facts = [counted(data.n, "point")] + [f"{len(data.excluded):,} excluded"] * bool(len(data.excluded))
-    facts += ["live"] * screen.captions.live + ["unsaved"] * screen.unsaved
-    if data.description.group is not None:
-        facts[0] = f"{shortened(printable(data.description.group), 12)}: {facts[0]}"
     room, full_name = tabs[0][0] - 2, printable(data.name)
-    while text_width(summary := ", ".join(facts)) > room and len(facts) > 1:
-        facts.pop()
+    count, excluded = counted(data.n, "point"), f"{len(data.excluded):,} excluded" * bool(len(data.excluded))
+    if data.description.group is not None:
+        count = f"{shortened(printable(data.description.group), 12)}: {count}"
+    live, unsaved = "live" * screen.captions.live, "unsaved" * screen.unsaved
+    choices = (count, excluded, live, unsaved), (count, live, unsaved), (live, unsaved), (unsaved,)
+    summaries = (", ".join(filter(None, facts)) for facts in choices)
+    summary = first_to_fit(filter(None, summaries), room, otherwise=count)
     name = shortened(full_name, spare) if (spare := room - text_width(summary) - 2) >= 6 else ""
     words = [(f"{name}  " if name else "", Ink.BOLD), (summary, Ink.PLAIN)]
     if text_width(full_name + summary) + 11 <= room:

@@ -105,7 +105,8 @@ def _time_ticks(axis: Axis, apart: float) -> Ticks:
     elif time.clock and apart > DAY:
         return _number_ticks(axis, apart / time.unit_length)
     else:
-        step = next((step for step in _TIME_STEPS if step >= apart), 0) or _years(apart) * 12 * _MONTH
+        years = int(round_step(max(apart / (12 * _MONTH), 1)))
+        step = next((step for step in _TIME_STEPS if step >= apart), years * 12 * _MONTH)
     if step < _MONTH:
         instants = [count * step for count in range(-(-low // step), high // step + 1)]
     else:
@@ -117,10 +118,6 @@ def _time_ticks(axis: Axis, apart: float) -> Ticks:
     if step < SECOND:
         return Ticks(marks, f"from {start[11 * time.clock : 16]}")
     return Ticks(marks, "" if time.clock or step >= _MONTH else start[:4] if step >= DAY else f"from {start[:10]}")
-
-
-def _years(apart: float) -> int:
-    return int(round_step(max(apart / (12 * _MONTH), 1)))
 
 
 def _time_label(instant: int, step: int, clock: bool) -> str:

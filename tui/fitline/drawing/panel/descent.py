@@ -1,6 +1,6 @@
 """The panel's yellow part: one descent, or the table of a race."""
 
-from fitline.drawing.frame import Ink
+from fitline.drawing.frame import Ink, first_to_fit
 from fitline.drawing.glyphs import line_sample
 from fitline.drawing.inputs import Pace, PlotInputs
 from fitline.drawing.panel.rows import (
@@ -42,11 +42,8 @@ def descent_rows(inputs: PlotInputs, pace: Pace, lesson: Card | None, width: int
     if len(values) <= 3:  # a longer one would come and go with the length of its numbers
         rows += equation_row(inputs, mark.curve, Ink.YELLOW, width)
     rows += terms(inputs, values, [""] * len(values), Rank.DESCENT_TERMS) + error_rows(inputs, mark.error, width)
-    rows += figure(
-        "step",
-        f" {run.steps:,}" + f" of {run.limit or 0:,}" * bool(run.limit),
-        "" if run.ending and not pace.paused else f" {pace}",
-    )
+    steps = f" {run.steps:,} of {run.limit:,}" if run.limit else f" {run.steps:,}"
+    rows += figure("step", steps, "" if run.ending and not pace.paused else f" {pace}")
     rows += figure("rate", f" {short(run.rate, 4)}", rank=Rank.SETTING) + _tuning(run)
     rows += figure("rule", f" {run.rule.name}, {run.surface.scaling}", rank=Rank.SETTING)
     return rows + _diagnosis(run, lesson, width)
@@ -81,7 +78,7 @@ def _race(inputs: PlotInputs, pace: Pace, width: int) -> Rows:
     for lane, name in zip(inputs.lanes, inputs.labels, strict=True):
         run = lane.run
         rates = (short(run.rate, digits).replace("e-0", "e-") for digits in (3, 2, 1))
-        rate = next((text for text in rates if len(text) < rate_room), f"{run.rate:.0e}".replace("e-0", "e-"))
+        rate = first_to_fit(rates, rate_room - 1, otherwise=f"{run.rate:.0e}".replace("e-0", "e-"))
         figures = f" {rate}".ljust(rate_room) + squeezed(run.mark.error, error_room).ljust(error_room)
         steps = f"{run.steps}" if run.steps < 1e5 else f"{run.steps:.0e}".replace("+0", "").replace("+", "")
         figures += steps.rjust(STEPS)[:steps_room]

@@ -1,6 +1,7 @@
 """The panel's red part: the model, its coefficients, and how well they fit."""
 
-from fitline.drawing.frame import Ink, Words
+from fitline.drawing.equations import tidied
+from fitline.drawing.frame import Ink, flowed
 from fitline.drawing.glyphs import group_mark, line_sample, spelled
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.panel.rows import (
@@ -16,11 +17,10 @@ from fitline.drawing.panel.rows import (
 )
 from fitline.drawing.scatter import point_glyph
 from fitline.drawing.views.measured import axis_time
-from fitline.maths.curve import Curve
 from fitline.maths.least_squares import Fit
 from fitline.results.digits import r2_text
 from fitline.results.result import FitResult
-from fitline.text import printable, short, shortened, steady, text_width
+from fitline.text import printable, short, shortened, steady
 
 MOST_GROUPS = 9
 
@@ -32,10 +32,10 @@ def least_squares_rows(inputs: PlotInputs, width: int) -> Rows:
         return rows + sentence("Hidden while you guess.", width, Ink.DIM)
     if result is None:
         return rows + sentence("The line appears with the second point." if data.is_empty else data.why_no_line, width)
-    fit, values = result.fit, tidy_coefficients(result.fit)
+    fit, curve = result.fit, tidied(result.fit)
     doubts = [_doubt(inputs, fit, stderr, width) for stderr in result.coefficient_stderrs]
-    rows += equation_row(inputs, Curve(tuple(values)), Ink.RED, width)
-    rows += terms(inputs, values, doubts, Rank.TERMS)
+    rows += equation_row(inputs, curve, Ink.RED, width)
+    rows += terms(inputs, list(curve.terms), doubts, Rank.TERMS)
     if any(doubts):
         rows += sentence(spelled("± is one standard error", inputs.look), width, Ink.DIM, Rank.NOTE)
     if time := axis_time(data.description.x):
@@ -49,17 +49,6 @@ def least_squares_rows(inputs: PlotInputs, width: int) -> Rows:
 
 def least_squares_heading(inputs: PlotInputs, width: int) -> Rows:
     return heading("Least squares", line_sample(inputs.look), Ink.BOLD_RED, width)
-
-
-def tidy_coefficients(fit: Fit) -> list[float]:
-    """A term that adds no more than rounding does is zero."""
-    box = fit.sums.box
-    reach = fit.x_spread if fit.model.is_straight else max(-box.left, box.right)
-    noise, values = fit.rounding, []
-    for value in fit.coefficients:
-        values.append(0.0 if abs(value) <= noise else value)
-        noise /= reach
-    return values
 
 
 def _r2(fit: Fit) -> str:
@@ -96,16 +85,12 @@ def _model(inputs: PlotInputs, width: int) -> Rows:
 
 def _groups(inputs: PlotInputs, width: int) -> Rows:
     """The key to the groups' marks, starting with the one that is fitted."""
-    data, lines, used = inputs.data, list[Words](), width
+    data = inputs.data
     others = [(code, name) for code, name in enumerate(data.group_names) if code != data.active_group]
     entries = [(*group_mark(code, inputs.look), shortened(printable(name), 11)) for code, name in others[:MOST_GROUPS]]
     if others:
         entries.insert(0, (point_glyph(data, inputs.look), Ink.PLAIN, shortened(data.description.group or "", 11)))
     if len(others) > MOST_GROUPS:
         entries.append(("+", Ink.DIM, f"{len(others) - MOST_GROUPS} more"))
-    for glyph, ink, name in entries:
-        if (used := used + 4 + text_width(name)) > width + 1:
-            lines.append([])
-            used = 4 + text_width(name)
-        lines[-1] += [(f" {glyph}", ink), (f" {name} ", Ink.DIM)]
-    return [(Rank.GROUPS, words) for words in lines]
+    pieces = [[(f" {glyph}", ink), (f" {name}", Ink.DIM)] for glyph, ink, name in entries]
+    return [(Rank.GROUPS, words) for words in flowed(pieces, width, gap=1)]

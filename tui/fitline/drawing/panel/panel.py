@@ -1,16 +1,17 @@
 """The panel's parts put together, with a small chart where there is room."""
 
+from fitline.drawing.axis import bounded
 from fitline.drawing.chart import home_chart
-from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.equations import tidied
+from fitline.drawing.frame import Frame, Ink
 from fitline.drawing.glyphs import line_sample
 from fitline.drawing.inputs import Pace, PlotInputs
 from fitline.drawing.memo import Memo
 from fitline.drawing.panel.descent import descent_rows
-from fitline.drawing.panel.least_squares import least_squares_heading, least_squares_rows, tidy_coefficients
+from fitline.drawing.panel.least_squares import least_squares_heading, least_squares_rows
 from fitline.drawing.panel.rows import GAP, Rank, Rows, equation_row, error_rows, fitted, heading
 from fitline.drawing.views.fit import FitView
 from fitline.drawing.views.loss import LossView
-from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Mark
 from fitline.workspace.lessons.card import Card
 
@@ -30,7 +31,7 @@ class Panel:
         yellow = descent_rows(inputs, pace, lesson, width)
         if inputs.race:  # every racer's row comes first
             red = [(min(rank if rank != Rank.EQUATION else Rank.QUALITY, Rank.TERMS), words) for rank, words in red]
-        frame = _written(fitted(red + GAP + yellow + own, height), width, height)
+        frame = _written(red + GAP + yellow + own, width, height)
         top = len(red) + 1 + max(len(yellow) + 1, DESCENT_ROWS) + len(own)
         room = min(height - top, LARGEST_CHART)
         if with_loss and inputs.runs and room >= SMALLEST_CHART:
@@ -40,20 +41,19 @@ class Panel:
     def draw_at_step(self, inputs: PlotInputs, mark: Mark, width: int, height: int) -> Frame:
         """The line that descent had at one step, among the points."""
         rows = least_squares_heading(inputs, width)
-        rows += equation_row(inputs, Curve(tuple(tidy_coefficients(inputs.fit))), Ink.RED, width)
+        rows += equation_row(inputs, tidied(inputs.fit), Ink.RED, width)
         rows += heading(f"Descent at step {mark.step:,}", line_sample(inputs.look, "+"), Ink.BOLD_CYAN, width)
         rows += equation_row(inputs, mark.curve, Ink.CYAN, width) + error_rows(inputs, mark.error, width)
-        frame, top = _written(fitted(rows, height), width, height), len(rows) + (height > 14)
+        frame, top = _written(rows, width, height), len(rows) + (height > 14)
         if (room := min(height - top, LARGEST_CHART)) >= 5:
             shown = inputs._replace(runs=(), own_line=None, pointed_at=mark.curve)
             frame.paste(home_chart(self._points, shown, width, room), 0, top)
         return frame
 
 
-def _written(lines: list[Words], width: int, height: int) -> Frame:
+def _written(rows: Rows, width: int, height: int) -> Frame:
     frame = Frame(width, height)
-    for row, words in enumerate(lines):
-        frame.write_words(0, row, words)
+    frame.write_lines(0, 0, fitted(rows, height))
     return frame
 
 
@@ -64,4 +64,4 @@ def _own_line(inputs: PlotInputs, width: int) -> Rows:
         return []
     rows = GAP + heading("Your line", line_sample(inputs.look, "~"), Ink.BOLD_CYAN, width)
     rows += equation_row(inputs, line, Ink.CYAN, width, Rank.MUST)
-    return rows + (error_rows(inputs, min(result.fit.error_of(line), 1e300), width) if result else [])
+    return rows + (error_rows(inputs, bounded(result.fit.error_of(line)), width) if result else [])

@@ -2,8 +2,9 @@
 
 import enum
 
+from fitline.drawing.axis import bounded
 from fitline.drawing.equations import equation
-from fitline.drawing.frame import Ink, Words
+from fitline.drawing.frame import Ink, Words, first_to_fit
 from fitline.drawing.glyphs import power_of
 from fitline.drawing.inputs import PlotInputs
 from fitline.maths.curve import Curve
@@ -69,7 +70,7 @@ def error_rows(inputs: PlotInputs, error: float, width: int) -> Rows:
     """The sum joins the mean while Slope or the squares show it."""
     rows = _labelled("mean squared error" if width >= 30 else "mean sq. error", error, width, Rank.MUST)
     if (inputs.switches.summed or inputs.switches.squares) and (result := inputs.data.result):
-        rows += _labelled("sum of squares", min(error * result.fit.sums.weight, 1e300), width, Rank.QUALITY)
+        rows += _labelled("sum of squares", bounded(error * result.fit.sums.weight), width, Rank.QUALITY)
     return rows
 
 
@@ -79,5 +80,4 @@ def _labelled(name: str, value: float, width: int, rank: Rank) -> Rows:
 
 def squeezed(value: float, room: int) -> str:
     """With as many digits as there is room for, up to six."""
-    texts = (steady(value, digits) for digits in range(6, 1, -1))
-    return next((text for text in texts if len(text) <= room), f"{value: .0e}")
+    return first_to_fit((steady(value, digits) for digits in range(6, 1, -1)), room, otherwise=f"{value: .0e}")

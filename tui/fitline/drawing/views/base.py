@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from fitline.drawing.axis import Point, Viewport, Window
-from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.axis import CELL_ASPECT, Point, Viewport, Window, bounded
+from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words
+from fitline.drawing.glyphs import arrow
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.memo import Memo
 from fitline.maths.curve import Curve
 from fitline.text import text_width, wrapped
 from fitline.timebase import TimeBase
+
+Figures = list[tuple[str, str]]  # names and values
 
 
 class Axes(NamedTuple):
@@ -40,7 +43,7 @@ class View:
         cause = "This view needs a line." if inputs.data.is_empty else inputs.data.why_no_line
         return f"{cause} Press 1 to place points, or o to open a file."
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         """What the view is, and what its marks mean. See `legend_of`."""
         raise NotImplementedError
 
@@ -54,7 +57,7 @@ class View:
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
         raise NotImplementedError
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         raise NotImplementedError
 
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
@@ -87,13 +90,17 @@ class View:
         return self.line_at(inputs, cursor)
 
 
-def legend_of(sentence: str, *marks: tuple[str, Ink, str]) -> Words:
-    named = (word for glyph, ink, name in marks for word in ((glyph, ink), (f" {name}  ", Ink.DIM)))
-    return [(f"{sentence}  ", Ink.DIM), *named]
+def legend_of(sentence: str, *marks: tuple[str, Ink, str]) -> list[Words]:
+    return [[(sentence, Ink.DIM)], *([(glyph, ink), (f" {name}", Ink.DIM)] for glyph, ink, name in marks)]
 
 
-def figures(*pairs: tuple[str, str]) -> Words:
-    return [word for name, value in pairs for word in ((f"{name} ", Ink.DIM), (f"{value}   ", Ink.PLAIN))]
+def off_the_plot(viewport: Viewport, place: Point, look: TerminalStyle) -> Words:
+    """The remark for a descent that is at this place, if that is out of view."""
+    if viewport.shows(place):
+        return []
+    x, y = viewport.x, viewport.y
+    across, up = bounded(x.position(place[0]) - x.cells / 2), bounded(y.position(place[1]) - y.cells / 2)
+    return [(f"{arrow(across, up * CELL_ASPECT, look)} descent is off the plot", Ink.YELLOW)]
 
 
 def mark(frame: Frame, viewport: Viewport, point: Point, glyph: str, ink: Ink) -> None:
@@ -102,7 +109,12 @@ def mark(frame: Frame, viewport: Viewport, point: Point, glyph: str, ink: Ink) -
         frame.chars[cell], frame.inks[cell] = glyph, ink
 
 
-def caption(frame: Frame, row: int, text: str, ink: Ink = Ink.PLAIN) -> None:
-    """Centred, and wrapped to the frame."""
-    for offset, line in enumerate(wrapped(text, min(frame.width - 2, 60))):
-        frame.write((frame.width - text_width(line)) // 2, row + offset, line, ink)
+def explain(frame: Frame, text: str) -> None:
+    """In the middle, in place of a picture."""
+    lines = wrapped(text, min(frame.width - 2, 60))
+    for row, line in enumerate(lines, max((frame.height - len(lines)) // 2 - 1, 0)):
+        write_centred(frame, row, line)
+
+
+def write_centred(frame: Frame, row: int, line: str, ink: Ink = Ink.PLAIN) -> None:
+    frame.write(max(frame.width - text_width(line), 0) // 2, row, line, ink)

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from fitline.drawing.axis import CELL_ASPECT, Point, Span, Viewport, Window
+from fitline.drawing.axis import CELL_ASPECT, Point, Span, Viewport, Window, bounded
 from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words
 from fitline.drawing.glyphs import arrow, power_of
 from fitline.drawing.inputs import Lane, PlotInputs
 from fitline.drawing.strokes import curve, growing_path, ink_in
-from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
+from fitline.drawing.views.base import Axes, Figures, View, legend_of, mark, off_the_plot
 from fitline.drawing.views.plane import Plane
 from fitline.drawing.views.relief import relief
 from fitline.maths.curve import Curve, Floats
@@ -29,7 +29,7 @@ class BowlView(View):
         surface = inputs.runs[0].surface
         return self.memo.get("plane", surface, lambda: Plane(surface))
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         if inputs.data.model.size > 2:
             sentence = "A slice of the error, with the lower powers at their best."
         else:
@@ -71,10 +71,8 @@ class BowlView(View):
 
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
         plane = self._plane(inputs)
-        if not inputs.race and not viewport.shows(place := plane.place(inputs.runs[0].curve)):
-            x, y = viewport.x, viewport.y
-            way = arrow(place[0] - (x.low + x.high) / 2, place[1] - (y.low + y.high) / 2, inputs.look)
-            return [(f"{way} descent is off the plot", Ink.YELLOW)]
+        if not inputs.race and (gone := off_the_plot(viewport, plane.place(inputs.runs[0].curve), inputs.look)):
+            return gone
         ratio = plane.length_over_width
         return [("a round bowl" if ratio < ROUND else f"a valley, {short(ratio, 2)} to 1", Ink.DIM)]
 
@@ -87,15 +85,15 @@ class BowlView(View):
     def line_at(self, inputs: PlotInputs, cursor: Point) -> Curve:
         return self._plane(inputs).curve_at(cursor)
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         """In the data's units, whatever the axes are in."""
         line, model = self.line_at(inputs, cursor), inputs.data.model
-        error = ("error", short(min(inputs.fit.error_of(line), 1e300)))
-        digits = min(4 + round(math.log10(1 + max(map(abs, cursor)) / viewport.x.step)), 15)
         if model.is_straight:
-            return figures(("cursor m", short(line.m, digits)), ("b", short(line.b, digits)), error)
-        terms = [(power_of("x", k, inputs.look), short(line.coefficients[k])) for k in model.powers[:-3:-1]]
-        return [("cursor ", Ink.DIM), *figures(*terms, error)]
+            digits = min(4 + round(math.log10(1 + max(map(abs, cursor)) / viewport.x.step)), 15)
+            across, up = ("m", short(line.m, digits)), ("b", short(line.b, digits))
+        else:
+            across, up = ((power_of("x", k, inputs.look), short(line.coefficients[k])) for k in model.powers[:-3:-1])
+        return [(f"cursor {across[0]}", across[1]), up, ("error", short(bounded(inputs.fit.error_of(line))))]
 
 
 def _head(look: TerminalStyle) -> str:
@@ -113,8 +111,7 @@ def _around(plane: Plane, lines: tuple[Curve, ...]) -> Window:
 
 def _draw_beads(frame: Frame, viewport: Viewport, lane: Lane, path: Floats) -> None:
     """One for each step, for as long as single steps can be told apart."""
-    with np.errstate(all="ignore"):
-        strides = np.hypot(*np.diff(path, axis=0).T) / viewport.x.step
+    strides = np.hypot(*np.diff(path, axis=0).T) / viewport.x.step
     single = np.diff([at.step for at in lane.run.marks]) == 1
     for place in path[1:][single & (strides >= BEADS_APART)].tolist():
         mark(frame, viewport, tuple(place), "•", lane.ink)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fitline.drawing.axis import Point, Viewport, Window
-from fitline.drawing.frame import Frame, Ink, Words
+from fitline.drawing.axis import Point, Viewport, Window, rounded_within
+from fitline.drawing.frame import Frame, Ink
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.views.base import Axes, caption, figures
+from fitline.drawing.views.base import Axes, Figures, write_centred
 from fitline.drawing.views.measured import axis_time, axis_title, log_base, place_text
 from fitline.drawing.views.points_view import PointsView
 from fitline.maths.curve import Box
@@ -49,11 +49,11 @@ class FitView(PointsView):
             return
         top, hints = max(frame.height // 2 - 5, 0), HINTS if frame.width > len(HINTS[0]) + 1 else SHORT_HINTS
         for row, hint in zip((top, top + 1, frame.height - top - 2, frame.height - top - 1), hints, strict=True):
-            caption(frame, row, hint, Ink.BOLD if row <= top + 1 else Ink.PLAIN)
+            write_centred(frame, row, hint, Ink.BOLD if row <= top + 1 else Ink.PLAIN)
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         x, y = inputs.data.description.x, inputs.data.description.y
-        words = figures(("cursor", f"{place_text(x, cursor[0])}, {place_text(y, cursor[1])}"))
+        figures = [("cursor", f"{place_text(x, cursor[0])}, {place_text(y, cursor[1])}")]
         if inputs.result and np.isfinite(height := inputs.fit.curve.at(cursor[0])):
-            words += figures(("line here", place_text(y, viewport.y.rounded(height, finer=100))))
-        return words
+            figures.append(("line here", place_text(y, rounded_within(height, viewport.y.step / 100))))
+        return figures

@@ -13,7 +13,6 @@ from fitline.drawing.strokes import ink_in, places_across, traced
 from fitline.drawing.views.base import mark
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Run
-from fitline.text import counted
 from fitline.workspace.points import Indexes
 
 DASH = 3  # cells of each colour where two lines coincide
@@ -35,7 +34,7 @@ class Lines:
         self._inputs, self._viewport, self._baseline = inputs, viewport, baseline
         self._red = Line(inputs.result.fit.curve, Ink.RED, "", "least squares") if inputs.result else None
         self._others = [Line(inputs.own_line, Ink.CYAN, "~", "your line")] if inputs.own_line else []
-        self._others += [Line(lane.run.curve, lane.ink, lane.glyph, "descent") for lane in reversed(inputs.lanes)]
+        self._others += [Line(lane.run.curve, lane.ink, lane.glyph, lane.name) for lane in reversed(inputs.lanes)]
         if inputs.pointed_at:
             self._others.append(Line(inputs.pointed_at, Ink.BOLD_CYAN, "+", "the cursor's line"))
 
@@ -59,7 +58,7 @@ class Lines:
         x, lanes = self._viewport.x, self._inputs.lanes if self._inputs.race else []
         for number, lane in enumerate(lanes, 1):
             at = x.first + x.step * (x.cells * number // (len(lanes) + 1))
-            mark(frame, self._viewport, (at, self._relative(lane.run.curve).at(at)), lane.glyph, lane.ink)
+            mark(frame, self._viewport, (at, relative(lane.run.curve, self._baseline).at(at)), lane.glyph, lane.ink)
 
     def _draw_earlier(self, frame: Frame, run: Run) -> None:
         if run.ending == "converged" or run.steps - run.changed_at > FADING_UNTIL:
@@ -73,10 +72,7 @@ class Lines:
         if self._red and curve is not self._red.curve:
             gap = max(map(abs, self._range(curve - self._red.curve)))
             curve = self._red.curve if gap < self._viewport.y.step / 8 else curve
-        return traced(self._viewport, self._relative(curve))
-
-    def _relative(self, curve: Curve) -> Curve:
-        return curve - self._baseline if self._baseline else curve
+        return traced(self._viewport, relative(curve, self._baseline))
 
     def _range(self, curve: Curve) -> tuple[float, float]:
         heights = [curve.at(x) for x in places_across(self._viewport, curve)]
@@ -86,16 +82,20 @@ class Lines:
         """Where the lines are that have left the plot."""
         y, gone = self._viewport.y, {1: list[Line](), -1: list[Line]()}
         for line in self._others + ([self._red] if self._red else []):
-            lowest, highest = self._range(self._relative(line.curve))
+            lowest, highest = self._range(relative(line.curve, self._baseline))
             if lowest > y.high or highest < y.low:
                 gone[1 if lowest > y.high else -1].append(line)
         words: Words = []
         for way, lines in gone.items():
             if lines:
-                name, ink = (f"{lines[0].name} is", lines[0].ink)
-                name, ink = (name, ink) if len(lines) == 1 else (counted(len(lines), "line"), Ink.PLAIN)
+                is_one = len(lines) == 1
+                name, ink = (f"{lines[0].name} is", lines[0].ink) if is_one else (f"{len(lines)} lines", Ink.PLAIN)
                 words.append((f" {arrow(0, way, self._inputs.look)} {name} {'above' if way > 0 else 'below'}", ink))
         return words
+
+
+def relative(curve: Curve, baseline: Curve | None) -> Curve:
+    return curve - baseline if baseline else curve
 
 
 def along(line: Mask) -> Indexes:

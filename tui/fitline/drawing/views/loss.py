@@ -10,7 +10,7 @@ from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, ink_in, traced
-from fitline.drawing.views.base import Axes, View, figures, legend_of
+from fitline.drawing.views.base import Axes, Figures, View, legend_of
 from fitline.maths.curve import Curve
 from fitline.maths.descent.run import Mark, Run
 from fitline.text import short
@@ -22,7 +22,7 @@ RACE_HEADROOM = 30  # times the error at the start
 class LossView(View):
     has_track = True
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         floor = [(line_sample(inputs.look), Ink.RED, "the least")] * (not inputs.fit.is_exact)
         return legend_of("The error at each step. Left and Right show a step's line.", *floor)
 
@@ -55,11 +55,11 @@ class LossView(View):
                 row, column = viewport.cell(end)
                 beside = (*range(column, frame.width), *range(column, -1, -1))
                 taken.add(cell := next(((row, at) for at in beside if (row, at) not in taken), (row, column)))
-                frame.chars[cell], frame.inks[cell] = lane.glyph if inputs.race else "●", lane.ink
+                frame.chars[cell], frame.inks[cell] = lane.head, lane.ink
 
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
         gone = [lane for lane in inputs.lanes if math.log10(max(lane.run.mark.error, 1e-300)) > viewport.y.high]
-        names = [(f" {lane.glyph}" if inputs.race else " descent", lane.ink) for lane in gone]
+        names = [(f" {lane.name}", lane.ink) for lane in gone]
         return [(arrow(0, 1, inputs.look), Ink.PLAIN), *names, (" above", Ink.PLAIN)] if gone else []
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
@@ -71,16 +71,17 @@ class LossView(View):
     def line_shown(self, inputs: PlotInputs, cursor: Point) -> Curve:
         return mark_at(inputs.runs[0], cursor[0]).curve
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         at, fit = mark_at(inputs.runs[0], cursor[0]), inputs.fit
         floor = "0" if fit.is_exact else short(fit.mse)
-        return figures(("step", f"{at.step:,}"), ("error", short(at.error)), ("least-squares floor", floor))
+        error = f"{inputs.lanes[0].name}'s error" if inputs.race else "error"
+        return [("step", f"{at.step:,}"), (error, short(at.error)), ("least-squares floor", floor)]
 
 
 def _floor(inputs: PlotInputs) -> float:
     """A perfect fit has no floor, so the scale ends where descent stops."""
-    bowl = inputs.runs[0].surface
-    return max(bowl.fit.mse, (bowl.tolerance * bowl.scale.y_unit) ** 2, 1e-300)
+    surface = inputs.runs[0].surface
+    return max(surface.fit.mse, (surface.tolerance * surface.scale.y_unit) ** 2, 1e-300)
 
 
 def mark_at(run: Run, step: float) -> Mark:

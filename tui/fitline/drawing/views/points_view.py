@@ -1,5 +1,7 @@
 """What the Fit and Residuals views share: the points, the lines through them, and a cursor that edits them."""
 
+import math
+
 import numpy as np
 
 from fitline.drawing import glyphs
@@ -7,11 +9,12 @@ from fitline.drawing.axis import Point, Viewport, Window
 from fitline.drawing.frame import Frame, Ink, Mask, Words
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.scatter import CROWD, Scatter, point_glyph
-from fitline.drawing.strokes import curve, ink_in, squares, uprights
-from fitline.drawing.views.base import View, figures, legend_of, mark
-from fitline.drawing.views.lines import DASH, Lines, along
-from fitline.maths.curve import Curve, Floats
-from fitline.workspace.points import Indexes
+from fitline.drawing.strokes import cells_holding, curve, ink_in, squares, uprights
+from fitline.drawing.views.base import Figures, View, legend_of, mark
+from fitline.drawing.views.lines import DASH, Lines, along, relative
+from fitline.maths.curve import Curve, Value
+from fitline.maths.observations import Observations
+from fitline.workspace.points import ACTIVE, Indexes
 
 BAND_POINTS = 41
 MOST_SQUARES = 40
@@ -34,9 +37,9 @@ class PointsView(View):
         baseline = self.baseline(inputs)
         return (cursor[0], viewport.y.rounded(baseline.at(cursor[0]) + cursor[1])) if baseline else cursor
 
-    def from_data(self, inputs: PlotInputs, point: Point) -> Point:
-        baseline = self.baseline(inputs)
-        return (point[0], point[1] - baseline.at(point[0])) if baseline else point
+    def from_data(self, inputs: PlotInputs, point: tuple[Value, Value]) -> tuple[Value, Value]:
+        (x, y), baseline = point, self.baseline(inputs)
+        return (x, y - baseline.at(x)) if baseline else point
 
     def scatter(self, inputs: PlotInputs, viewport: Viewport) -> Scatter:
         data = inputs.data
@@ -59,7 +62,7 @@ class PointsView(View):
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
         return Lines(inputs, viewport, self.baseline(inputs)).whereabouts()
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         data, look, switches = inputs.data, inputs.look, inputs.switches
         if data.is_empty:
             return []
@@ -69,54 +72,42 @@ class PointsView(View):
             marks += [(glyph, ink, "discounted" if data.model.robust else "outlier")] * bool(len(chosen))
             marks += [("X", Ink.BOLD_RED, "mean point")] * _has_centroid(inputs)
         marks += [(glyphs.EXCLUDED, Ink.DIM, "excluded")] * bool(len(data.excluded))
-        if _has_bars(inputs):
+        if _with_bars(inputs):
             marks.append(("|" if look.ascii else "⡇", Ink.DIM, glyphs.spelled("±σ", look)))
         if _has_band(inputs):
             marks.append((glyphs.line_sample(look, ":"), Ink.DIM_RED, f"{switches.band} band"))
         sentence = "Each square's area is a squared miss." if switches.squares else self.sentence
         return legend_of("Fit a line by eye." if inputs.guessing else sentence, *marks)
 
-    def point_readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point, index: int | None) -> Words:
+    def point_readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point, index: int | None) -> Figures:
         scatter, data = self.scatter(inputs, viewport), inputs.data
         if index is not None and viewport.shows(cursor):
             here = scatter.counts[viewport.cell(cursor)] + scatter.excluded_counts[viewport.cell(cursor)]
             x, y = data.points.at(index)
             text = f"({data.description.x.text(x)}, {data.description.y.text(y)})"
             text += f" and {here - 1:,} more" if here > 1 else ""
-            return figures(("excluded" if data.is_excluded(index) else "point", text))
-        return [(f"{scatter.out_of_view:,} out of view: f shows all", Ink.DIM)] if scatter.out_of_view else []
-
-    def _relative(self, inputs: PlotInputs, line: Curve) -> Curve:
-        baseline = self.baseline(inputs)
-        return line - baseline if baseline else line
-
-    def _placed(self, inputs: PlotInputs, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        baseline = self.baseline(inputs)
-        with np.errstate(all="ignore"):
-            return x, y - baseline.at(x) if baseline else y
-
-    def _sample(self, inputs: PlotInputs, chosen: Indexes) -> tuple[Floats, Floats]:
-        return self._placed(inputs, inputs.data.points.x[chosen], inputs.data.points.y[chosen])
+            return [("point" if data.points.state[index] == ACTIVE else "excluded", text)]
+        return [(f"{scatter.out_of_view:,} out of view: f shows all", "")] if scatter.out_of_view else []
 
     def _backdrop(self, viewport: Viewport, inputs: PlotInputs) -> Frame:
         """What lies under the lines, and stays as it is while descent runs."""
         frame, scatter, result = Frame(*viewport.shape[::-1]), self.scatter(inputs, viewport), inputs.result
+        points, baseline = inputs.data.points, self.baseline(inputs)
         sticks_to = inputs.own_line or (result.fit.curve if result and inputs.switches.sticks else None)
-        with np.errstate(all="ignore"):
-            if sticks_to and not inputs.switches.squares:
-                x, y = self._sample(inputs, scatter.sample)
-                dots = uprights(viewport, x, y, self._relative(inputs, sticks_to).at(x))
-                ink_in(frame, dots, Ink.DIM_CYAN if inputs.own_line else Ink.DIM_RED, inputs.look)
-            if _has_bars(inputs) and (fitted := inputs.data.result) and fitted.points.weights is not None:
-                (x, y), sigmas = self._placed(inputs, fitted.points.x, fitted.points.y), fitted.points.weights**-0.5
-                ink_in(frame, uprights(viewport, x, y - sigmas, y + sigmas), Ink.DIM, inputs.look)
-            scatter.draw_under(frame, inputs.look)
-            if result and _has_band(inputs):
-                x = np.linspace(viewport.x.low, viewport.x.high, BAND_POINTS)
-                middle = self._relative(inputs, result.fit.curve).at(x)
-                half = result.uncertainty.half_band(x, 1 if inputs.switches.band == "prediction" else None)
-                dots = curve(viewport, x, middle - half, gaps=True) | curve(viewport, x, middle + half, gaps=True)
-                ink_in(frame, dots, Ink.DIM_RED, inputs.look, ":")
+        if sticks_to and not inputs.switches.squares:
+            x, y = self.from_data(inputs, (points.x[scatter.sample], points.y[scatter.sample]))
+            dots = uprights(viewport, x, y, relative(sticks_to, baseline).at(x))
+            ink_in(frame, dots, Ink.DIM_CYAN if inputs.own_line else Ink.DIM_RED, inputs.look)
+        if (barred := _with_bars(inputs)) and barred.weights is not None:
+            (x, y), sigmas = self.from_data(inputs, (barred.x, barred.y)), barred.weights**-0.5
+            ink_in(frame, uprights(viewport, x, y - sigmas, y + sigmas), Ink.DIM, inputs.look)
+        scatter.draw_under(frame, inputs.look)
+        if result and _has_band(inputs):
+            x = np.linspace(viewport.x.low, viewport.x.high, BAND_POINTS)
+            middle = relative(result.fit.curve, baseline).at(x)
+            half = result.uncertainty.half_band(x, 1 if inputs.switches.band == "prediction" else None)
+            dots = curve(viewport, x, middle - half) | curve(viewport, x, middle + half)
+            ink_in(frame, dots, Ink.DIM_RED, inputs.look, ":")
         return frame
 
     def _draw_squares(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
@@ -129,9 +120,10 @@ class PointsView(View):
             line, ink = inputs.fit.curve, Ink.DIM_RED
         else:
             return
-        chosen = self.scatter(inputs, viewport).sample
-        x, y = self._sample(inputs, chosen[:: -(-len(chosen) // MOST_SQUARES) or 1])
-        ink_in(frame, squares(viewport, x, y, self._relative(inputs, line)), ink, inputs.look)
+        points, sample = inputs.data.points, self.scatter(inputs, viewport).sample
+        chosen = sample[:: math.ceil(len(sample) / MOST_SQUARES) or 1]
+        x, y = self.from_data(inputs, (points.x[chosen], points.y[chosen]))
+        ink_in(frame, squares(viewport, x, y, relative(line, self.baseline(inputs))), ink, inputs.look)
 
     def _marks(self, viewport: Viewport, inputs: PlotInputs) -> tuple[Frame, Mask]:
         """What lies over the lines, and the cells of it that hold nothing but ordinary points."""
@@ -144,8 +136,8 @@ class PointsView(View):
                 if inputs.data.on_grid or not on_a_point:  # it never hides a measurement
                     mark(frame, viewport, centroid, "⊗" if on_a_point else "X", Ink.BOLD_RED)
             chosen, glyph, ink = _singled_out(inputs)
-            x, y = self._placed(inputs, result.points.x[chosen], result.points.y[chosen])
-            frame.fill(_cells_of(viewport, x, y), glyph, ink)
+            x, y = self.from_data(inputs, (result.points.x[chosen], result.points.y[chosen]))
+            frame.fill(cells_holding(viewport, x, y), glyph, ink)
         return frame, scatter.dotted & (frame.inks == Ink.PLAIN)
 
 
@@ -165,15 +157,7 @@ def _has_band(inputs: PlotInputs) -> bool:
     return bool(inputs.switches.band and inputs.result and inputs.result.uncertainty.has_bands)
 
 
-def _has_bars(inputs: PlotInputs) -> bool:
+def _with_bars(inputs: PlotInputs) -> Observations | None:
+    """They stay while the fit is hidden."""
     result = inputs.data.result
-    return bool(result and result.points.has_sigma and result.n <= CROWD)
-
-
-def _cells_of(viewport: Viewport, x: Floats, y: Floats) -> Mask:
-    rows, columns = viewport.shape
-    with np.errstate(all="ignore"):
-        up, across = viewport.y.position(y), viewport.x.position(x)
-    seen, cells = (up >= 0) & (up < rows) & (across >= 0) & (across < columns), np.zeros(viewport.shape, bool)
-    cells[rows - 1 - up[seen].astype(np.intp), across[seen].astype(np.intp)] = True
-    return cells
+    return result.points if result and result.points.has_sigma and result.n <= CROWD else None

@@ -3,9 +3,8 @@
 import numpy as np
 
 from fitline.drawing.axis import Point, Span, Viewport, Window, round_step
-from fitline.drawing.frame import Words
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.views.base import Axes, figures
+from fitline.drawing.views.base import Axes, Figures
 from fitline.drawing.views.fit import MARGIN
 from fitline.drawing.views.measured import axis_time, axis_title, log_base, place_text
 from fitline.drawing.views.points_view import PointsView
@@ -42,8 +41,8 @@ class ResidualsView(PointsView):
         reach = round_step(largest * 1.1 if largest > 10 * fit.rounding else fit.y_spread, (1, 1.5, 2, 3, 5, 7))
         return Window(Span.between(box.left, box.right, MARGIN), Span(-reach, 2 * reach))
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         x, y = self.to_data(inputs, viewport, cursor)
         description = inputs.data.description
         place = f"{place_text(description.x, x)}, {place_text(description.y, y)}"
-        return figures(("cursor", place), ("residual", short(cursor[1], 4)))
+        return [("cursor", place), ("residual", short(cursor[1], 4))]

@@ -4,17 +4,16 @@ import math
 
 import numpy as np
 
-from fitline.drawing.axis import Axis, Point, Span, Viewport, Window
+from fitline.drawing.axis import Point, Span, Viewport, Window, bounded
 from fitline.drawing.braille import Dots
 from fitline.drawing.frame import Frame, Ink, Words
-from fitline.drawing.glyphs import arrow, line_sample
+from fitline.drawing.glyphs import line_sample
 from fitline.drawing.inputs import PlotInputs
 from fitline.drawing.strokes import curve, growing_path, ink_in, traced
-from fitline.drawing.views.base import Axes, View, figures, legend_of, mark
+from fitline.drawing.views.base import Axes, Figures, View, legend_of, mark, off_the_plot
 from fitline.maths.curve import Curve
 from fitline.text import short
 
-H = 1e-6
 CURVE_POINTS = 41
 
 
@@ -34,13 +33,15 @@ class Section:
 
     def error(self, m: float) -> float:
         gap = (m - self.lowest_at) * self.size
-        return min((self._lowest + gap * gap) * self._weight, 1e300)
+        return bounded((self._lowest + gap * gap) * self._weight)
 
     def gradient(self, m: float) -> float:
-        return max(min(2 * (m - self.lowest_at) * self.size * self.size * self._weight, 1e300), -1e300)
+        return bounded(2 * (m - self.lowest_at) * self.size * self.size * self._weight)
 
     def finite_difference(self, m: float) -> float:
-        return max(min((self.error(m + H) - self.error(m)) / H, 1e300), -1e300)
+        """Across a step that is small in the data's own units. Any fixed one is too long or too short for some."""
+        step = 1e-3 * (abs(m) + math.sqrt(self.error(m) / self._weight) / self.size or 1.0)
+        return bounded((self.error(m + step) - self.error(m - step)) / (2 * step))
 
     def tangent(self, m: float) -> Curve:
         return Curve.line(self.gradient(m), self.error(m), m)
@@ -64,7 +65,7 @@ class SlopeView(View):
         )
         return super().why_not(inputs) or ("" if inputs.data.model.is_straight else no_slope)
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         tangents = [(line_sample(inputs.look, "*"), Ink.YELLOW, "descent's")]
         tangents.append((line_sample(inputs.look, "~"), Ink.CYAN, "the cursor's"))
         return legend_of("The gradient is the steepness of a tangent:", *tangents)
@@ -87,7 +88,7 @@ class SlopeView(View):
         floor_shows = window.y.low <= 0 and (factor > 1 or about[1] < 0.1 * window.y.high)
         if not floor_shows or x == window.x:
             return Window(x, y)
-        top = min(max(window.y.high * factor * factor, about[1] * 1.5), 1e300)
+        top = bounded(max(window.y.high * factor * factor, about[1] * 1.5))
         return Window(x, Span(-0.05 * top, 1.05 * top))
 
     def draw(self, frame: Frame, viewport: Viewport, inputs: PlotInputs) -> None:
@@ -99,14 +100,10 @@ class SlopeView(View):
 
     def remark(self, inputs: PlotInputs, viewport: Viewport) -> Words:
         section, m = Section(inputs), inputs.runs[0].curve.m
-        if not viewport.shows((m, section.error(m))):
-            way = arrow(_side(viewport.x, m), _side(viewport.y, section.error(m)), inputs.look)
-            return [(f"{way} descent is off the plot", Ink.YELLOW)]
-        if inputs.data.model.through_origin:
-            return []
-        if not section.pivot:
-            return [(f"b held at {short(section.height, 5)}", Ink.DIM)]
-        return [("b' held", Ink.DIM)]
+        if gone := off_the_plot(viewport, (m, section.error(m)), inputs.look):
+            return gone
+        held = "b' held" if section.pivot else f"b held at {short(section.height, 5)}"
+        return [] if inputs.data.model.through_origin else [(held, Ink.DIM)]
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
         return inputs.runs[0].curve.m, 0.0
@@ -124,21 +121,21 @@ class SlopeView(View):
         section = Section(inputs)
         return Curve.line(cursor[0], section.height, section.pivot)
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
         """With scaling it also gives the gradient that Step shows."""
         section, m, surface = Section(inputs), cursor[0], inputs.runs[0].surface
         gradient, is_scaled = section.gradient(m), surface.scaling != "raw"
-        scaled = max(min(gradient / surface.scale.x_unit / surface.scale.y_unit, 1e300), -1e300)
+        scaled = bounded(gradient / surface.scale.x_unit / surface.scale.y_unit)
         digits = 4 if is_scaled else 7
         pairs = [("m", short(m, 5)), ("error", short(cursor[1], 4)), ("gradient", short(gradient, digits))]
         pairs += [("in m'", short(scaled, 5))] * is_scaled
-        return figures(*pairs, ("measured", short(section.finite_difference(m), digits)))
+        return [*pairs, ("measured", short(section.finite_difference(m), digits))]
 
 
 class OriginBowlView(SlopeView):
     """Through the origin the whole bowl is this curve, and a path hops from place to place along it."""
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         marks = ("X", Ink.BOLD_RED, "least"), ("●", Ink.YELLOW, "descent")
         return legend_of("With b held at 0, the bowl is one curve.", *marks[: 1 if inputs.race else 2])
 
@@ -149,7 +146,7 @@ class OriginBowlView(SlopeView):
             slopes = [mark.curve.m for mark in lane.run.marks]
             errors = [section.error(m) for m in slopes]
             ink_in(frame, growing_path(viewport, np.column_stack([slopes, errors])), lane.ink, inputs.look, lane.glyph)
-            mark(frame, viewport, (slopes[-1], errors[-1]), lane.glyph if inputs.race else "●", lane.ink)
+            mark(frame, viewport, (slopes[-1], errors[-1]), lane.head, lane.ink)
         mark(frame, viewport, (inputs.fit.m, section.error(inputs.fit.m)), "X", Ink.BOLD_RED)
 
     def rest(self, inputs: PlotInputs, viewport: Viewport) -> Point:
@@ -158,14 +155,10 @@ class OriginBowlView(SlopeView):
     def draw_at_cursor(self, frame: Frame, viewport: Viewport, inputs: PlotInputs, cursor: Point, moved: bool) -> None:
         """No tangent here."""
 
-    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Words:
-        return figures(("cursor m", short(cursor[0], 8)), ("error", short(cursor[1])))
+    def readout(self, inputs: PlotInputs, viewport: Viewport, cursor: Point) -> Figures:
+        return [("cursor m", short(cursor[0], 8)), ("error", short(cursor[1]))]
 
 
 def _over(tangent: Dots, parabola: Dots) -> Dots:
     """A cell has one ink, so the tangent takes in the curve's dots there and leaves no gap in it."""
     return tangent | parabola * (tangent > 0)
-
-
-def _side(axis: Axis, value: float) -> int:
-    return (value > axis.high) - (value < axis.low)

@@ -2,8 +2,7 @@
 
 import enum
 
-from fitline.drawing.frame import Ink, Words, width_of
-from fitline.text import short
+from fitline.drawing.frame import Words, flowed
 
 
 class Need(enum.IntEnum):
@@ -26,16 +25,5 @@ def trimmed(lines: Lines, height: int) -> Lines:
     return [lines[at] for at in sorted(ranked[:height])]
 
 
-def flowed(pieces: list[Words], width: int, need: Need) -> Lines:
-    """As many whole pieces on each line as it holds."""
-    lines: list[Words] = []
-    for piece in pieces:
-        if lines and width_of(lines[-1]) + 3 + width_of(piece) <= width:
-            lines[-1] += [("   ", Ink.PLAIN), *piece]
-        else:
-            lines.append(list(piece))
-    return [(need, line) for line in lines]
-
-
-def operand(value: float, digits: int = 5) -> str:
-    return f"({short(value, digits)})" if value < 0 else short(value, digits)
+def paragraph(pieces: list[Words], width: int, need: Need) -> Lines:
+    return [(need, line) for line in flowed(pieces, width)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fitline.drawing.frame import Ink, TerminalStyle, Words
+from fitline.drawing.frame import Ink, TerminalStyle, Words, first_to_fit
 from fitline.drawing.glyphs import power_of, spelled
 from fitline.drawing.views.step.page import Lines, Need
 from fitline.maths.descent.run import Run
@@ -31,8 +31,7 @@ def table(run: Run, step: WorkedStep, shown: range, look: TerminalStyle, width: 
         columns = [column for column in columns if column.need > GIVEN]
     while sum(column.width for column in columns) > width and len(columns) > 1:
         columns.remove(min(columns, key=lambda column: column.need))
-    spare = min((width - 1 - sum(column.width for column in columns)) // len(columns), 2)
-    spare = max(spare, 0)
+    spare = min(max(width - 1 - sum(column.width for column in columns), 0) // len(columns), 2)
 
     def row(cells: list[str], ink: Ink) -> Words:
         return [("".join(cell.rjust(column.width + spare) for cell, column in zip(cells, columns, strict=True)), ink)]
@@ -45,7 +44,7 @@ def table(run: Run, step: WorkedStep, shown: range, look: TerminalStyle, width: 
     room = len(totals) - len(totals.lstrip())
     more = step.count - len(step.rows)
     labels = (f"… and {more:,} more{' drawn' * run.rule.uses_batch_size}; sum  ", f"+{more:,} more, sum ", "… sum ")
-    label = next((text for text in (labels if more else ["sum  "]) if len(text) <= room), "")
+    label = first_to_fit(labels if more else ["sum  "], room)
     return [*lines, (Need.MUST, [(label.rjust(room), Ink.DIM), (totals.strip(), Ink.BOLD)])]
 
 

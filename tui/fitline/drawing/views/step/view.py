@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 
+from fitline.drawing.axis import bounded
 from fitline.drawing.equations import equation
-from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words, width_of
+from fitline.drawing.frame import Frame, Ink, TerminalStyle, Words, first_to_fit, width_of
 from fitline.drawing.glyphs import spelled
 from fitline.drawing.inputs import PlotInputs
-from fitline.drawing.views.base import View, caption, legend_of
+from fitline.drawing.views.base import View, explain, legend_of
 from fitline.drawing.views.step.closed_form import closed_form
-from fitline.drawing.views.step.page import GAP, Lines, Need, flowed, trimmed
+from fitline.drawing.views.step.page import GAP, Lines, Need, paragraph, trimmed
 from fitline.drawing.views.step.table import prime, table
 from fitline.maths.descent.run import Run
 from fitline.maths.descent.worked import WorkedStep, Working, work_out
@@ -22,7 +23,7 @@ FORMULAS_AT = 46  # the column
 class StepView(View):
     is_chart = False
 
-    def legend(self, inputs: PlotInputs) -> Words:
+    def legend(self, inputs: PlotInputs) -> list[Words]:
         hint = [("m", Ink.BOLD, "sets the scaling: raw is the textbook's")] * bool(prime(inputs.runs[0]))
         return legend_of("The next step, to check by hand.", *hint)
 
@@ -36,7 +37,7 @@ def _page(inputs: PlotInputs, width: int, height: int) -> Frame:
     step = work_out(run, MOST_POINTS)
     values = [working.value for workings in step.workings for working in workings]
     if not all(map(math.isfinite, (*values, *step.sums, *step.curve.coefficients))):
-        caption(frame, height // 2 - 1, "The next step is too large for any number. Press b for the best rate.")
+        explain(frame, "The next step is too large for any number. Press b for the best rate.")
         return frame
     size = len(step.names)
     for first in range(size):
@@ -45,8 +46,7 @@ def _page(inputs: PlotInputs, width: int, height: int) -> Frame:
             break
     listed = 1 + sum(need in (Need.FIRST_POINTS, Need.LATER_POINTS) for need, _ in trimmed(lines, height))
     lines = _lines(inputs, replace(step, rows=step.rows[:listed]), range(first, size), width - 1)
-    for row, (_, words) in enumerate(trimmed(lines, height)):
-        frame.write_words(1, row, words)
+    frame.write_lines(1, 0, (words for _, words in trimmed(lines, height)))
     return frame
 
 
@@ -64,7 +64,7 @@ def _lines(inputs: PlotInputs, step: WorkedStep, shown: range, width: int) -> Li
 def _ending(run: Run) -> Lines:
     """Then the step that is shown will not be taken."""
     ended = run.ending or "stopped" * run.stopped
-    return [(Need.MUST, [(f"Descent has {ended}: , goes back, r restarts.", Ink.BOLD)])] if ended else []
+    return [(Need.MUST, [(f"Descent has {ended}. Comma goes back, r reruns.", Ink.BOLD)])] if ended else []
 
 
 def _outcome(run: Run, step: WorkedStep, look: TerminalStyle, width: int) -> Lines:
@@ -73,9 +73,9 @@ def _outcome(run: Run, step: WorkedStep, look: TerminalStyle, width: int) -> Lin
     label = "unscaled, that is " if prime(run) else "that is "
     if text := equation(step.curve, surface.fit.model.through_origin, look, width - len(label)):
         pieces.append([(label, Ink.DIM), (text, Ink.YELLOW)])
-    errors = (short(min(surface.error(parameters), 1e300), 5) for parameters in (step.before, step.after))
+    errors = (short(bounded(surface.error(parameters)), 5) for parameters in (step.before, step.after))
     pieces.append([("error ", Ink.DIM), (" to ".join(errors), Ink.PLAIN)])
-    first, *rest = flowed(pieces, width, Need.ASIDE)
+    first, *rest = paragraph(pieces, width, Need.ASIDE)
     return [(Need.RESULT if prime(run) else Need.ASIDE, first[1]), *rest]
 
 
@@ -88,13 +88,10 @@ def _setting(run: Run, step: WorkedStep, shown: range, width: int) -> Lines:
         [("from ", Ink.DIM), (start, Ink.PLAIN)],
     ]
     if not tick:
-        return flowed([*pieces, [("raw numbers, unscaled", Ink.DIM)]], width, Need.MUST)
-    scaling: list[Words] = [[(f"{run.surface.scaling} scaling:", Ink.BOLD)]]
-    scaling += [
-        [(_scaled("x", scale.x0, scale.x_unit), Ink.PLAIN)],
-        [(_scaled("y", scale.y0, scale.y_unit), Ink.PLAIN)],
-    ]
-    lines = flowed(pieces, width, Need.MUST) + flowed(scaling, width, Need.RESULT)
+        return paragraph([*pieces, [("raw numbers, unscaled", Ink.DIM)]], width, Need.MUST)
+    x, y = _scaled("x", scale.x0, scale.x_unit), _scaled("y", scale.y0, scale.y_unit)
+    scaling: list[Words] = [[(f"{run.surface.scaling} scaling:", Ink.BOLD)], [(x, Ink.PLAIN)], [(y, Ink.PLAIN)]]
+    lines = paragraph(pieces, width, Need.MUST) + paragraph(scaling, width, Need.RESULT)
     if run.surface.scaling == "standard" and not run.surface.fit.model.is_straight:
         lines.append((Need.FORMULA, [("fN is x' to the N, less its fit by lower powers, over its spread", Ink.DIM)]))
     return lines
@@ -128,5 +125,5 @@ def _stage(run: Run, step: WorkedStep, stage: int, shown: range, look: TerminalS
 
 def _arithmetic(lead: str, working: Working, ink: Ink, look: TerminalStyle, width: int) -> Words:
     value = short(working.value, 5)
-    texts = [spelled(text, look) for text in (*(f"{lead}{working.numbers(digits)} = " for digits in (5, 4, 3)), lead)]
-    return [(next((text for text in texts if len(text + value) <= width), texts[-1]), Ink.PLAIN), (value, ink)]
+    texts = (spelled(f"{lead}{working.numbers(digits)} = ", look) for digits in (5, 4, 3))
+    return [(first_to_fit(texts, width - len(value), otherwise=spelled(lead, look)), Ink.PLAIN), (value, ink)]
