@@ -18,7 +18,7 @@ UNKNOWN = [
     b"\x1b[201~",
     b"\x1b[M q\xf5",
     b"\x1bO2u",
-    b"\x1b]11;rgb:2e2e/3434/3636\x07",
+    b"\x1b]10;rgb:2e2e/3434/3636\x07",
     b"\x1b]52;c;cXVpdA==\x1b\\",
     b"\x1b]lquit\x1b\\",
     b"\x1bP>|XTerm(379)\x1b\\",
@@ -31,7 +31,7 @@ UNKNOWN = [
 KNOWN = {b"\x1b[A": "up", b"\x1bOB": "down", b"\x1b[1;2C": "shift+right", b"\x1b[3~": "delete", b"\x1b[[A": "f1"}
 KNOWN |= {b"\x1b[3$": "shift+delete", b"\x1bOq": "1", b"\x1b[7;17R": "CursorPosition", b"\x1b[<0;5;5M": "MouseDown"}
 KNOWN |= {b"\x1b[<80;5;5M": "MouseScrollUp", b"\x1b[<32;5;5M": "MouseMove", b"u": "u", b"[": "[", "気".encode(): "気"}
-KNOWN |= {b"\t": "tab", b"\x1b[Z": "shift+tab"}
+KNOWN |= {b"\t": "tab", b"\x1b[Z": "shift+tab", b"\x1b]11;rgb:2e2e/3434/3636\x07": "Background"}
 KNOWN |= {b"\x1b[200~\x1b[1;31m12\x1b[0m.5\x1b[201~": "paste 12.5"}
 
 

@@ -47,6 +47,7 @@ class TerminalStyle(NamedTuple):
     ascii: bool = False
     colour: bool = True
     colours: int = 16  # how many the terminal has
+    light: bool = False  # whether its background is
 
     @property
     def plain(self) -> bool:
@@ -67,7 +68,7 @@ class Frame:
     def __init__(self, width: int, height: int) -> None:
         self.chars = np.full((height, width), " ", "U2")
         self.inks = np.zeros((height, width), np.uint8)
-        self.papers = np.zeros((height, width), np.uint8)
+        self.papers = np.zeros((height, width), np.uint16)
 
     @property
     def width(self) -> int:

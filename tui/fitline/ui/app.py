@@ -18,6 +18,8 @@ from fitline.controls.session import Session
 from fitline.drawing.frame import Frame
 from fitline.ui.canvas import Canvas
 from fitline.ui.terminal.base_app import TerminalApp
+from fitline.ui.terminal.driver import Terminal
+from fitline.ui.terminal.input_parser import Background
 from fitline.ui.ticker import Order, Ticked, Ticker
 from fitline.workspace.fitter import PATIENCE
 
@@ -50,6 +52,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
 
     def __init__(self, session: Session, fps: int = 30) -> None:
         super().__init__(session.view_state.look.colour)
+        Terminal.asks_background = session.view_state.look.shades
         self.theme, self.animation_level = "ansi-dark", "none"
         self.session, self._fps = session, fps
         self.canvas = Canvas(self._compose_frame, session.view_state.look.colour)
@@ -104,6 +107,11 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
         if (complaint := dispatch.answer(self.session, reply)) and self.dialog:
             self.dialog.complain(complaint)
         self.post_message(News())  # for an answer given with the mouse
+
+    async def on_background(self, message: Background) -> None:
+        view_state = self.session.view_state
+        view_state.look = view_state.look._replace(light=message.is_light)
+        await self._settle()
 
     async def on_ticked(self, message: Ticked) -> None:
         if self.session.workspace.paused or self.dialog:

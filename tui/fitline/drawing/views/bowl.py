@@ -32,8 +32,10 @@ class BowlView(View):
     def legend(self, inputs: PlotInputs) -> list[Words]:
         if inputs.data.model.size > 2:
             sentence = "A slice of the error, with the lower powers at their best."
+        elif inputs.look.shades:
+            sentence = f"Every line's error; {'darker' if inputs.look.light else 'lighter'} is lower."
         else:
-            sentence = f"Every line's error; {'lighter is lower' if inputs.look.shades else 'each contour is a level'}."
+            sentence = "Every line's error; each contour is a level."
         marks = [("X", Ink.BOLD_RED, "least")]
         if not inputs.race:
             marks += [(_head(inputs.look), Ink.YELLOW, "descent"), (arrow(1, 0, inputs.look), Ink.BOLD, "downhill")]

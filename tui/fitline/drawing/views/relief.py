@@ -20,7 +20,7 @@ def relief(plane: Plane, viewport: Viewport, look: TerminalStyle) -> Frame:
     if look.shades:
         ramp = SMOOTH_RAMP if look.colours > 256 else RAMP
         levels = _levels(_heights(plane, viewport, 1, 2), len(ramp)) + np.uint8(ramp.start)
-        frame.papers[:] = paper_of(levels[::2], levels[1::2])
+        frame.papers[:] = paper_of(levels[::2], levels[1::2], look.light)
         frame.fill(levels[::2] != levels[1::2], "▀", Ink.SHADE)
     elif look.ascii:
         heights = _heights(plane, viewport, 1, 1)

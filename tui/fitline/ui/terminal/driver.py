@@ -14,7 +14,7 @@ from textual import events
 from fitline.drawing.frame import Frame
 from fitline.text import to_ascii
 from fitline.ui.terminal.flow import Flow
-from fitline.ui.terminal.input_parser import InputParser
+from fitline.ui.terminal.input_parser import BACKGROUND_QUERY, InputParser
 from fitline.ui.terminal.internals import BaseDriver
 from fitline.ui.terminal.route import Route
 from fitline.ui.terminal.sequences import PAUSE
@@ -27,6 +27,7 @@ class Terminal(BaseDriver):
     """Textual makes the instance, so the app sets these on the class."""
 
     ascii_only: ClassVar[bool] = False
+    asks_background: ClassVar[bool] = False
     on_hang_up: ClassVar[Callable[[], object]]
     leave_by: ClassVar[float] = math.inf  # on the monotonic clock: no answer is awaited past this
 
@@ -84,6 +85,8 @@ class Terminal(BaseDriver):
         self.flow, self._is_leaving = Flow(self._route), False
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self._is_active = self.is_reading
+        if self.asks_background:  # before the probe, whose answer is awaited, so that none lands in the shell
+            self.write(BACKGROUND_QUERY)
         self.flush()  # with little before it, this probe times the bare round trip
 
     def stop_application_mode(self) -> None:

@@ -9,10 +9,22 @@ from textual.message import Message
 from fitline.ui.terminal.internals import event_reader, is_one_key
 from fitline.ui.terminal.sequences import Pasted, Splitter, Token
 
+BACKGROUND_QUERY = "\x1b]11;?\x1b\\"
+
 _REPORT = re.compile(r"\x1b\[(\d{1,5};\d{1,5}R|\?2026;\d\$y)")  # the cursor's place, or support for whole frames
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});-?\d{1,5};-?\d{1,5}[Mm]")
+_BACKGROUND = re.compile(r"\x1b\]11;rgba?:" + "/".join([r"([0-9a-fA-F])\w*"] * 3))  # each channel's first digit
 _MODIFIERS_AND_MOTION = 0b111100
 _BUTTONS = 0, 1, 2, 3, 64, 65  # left, middle, right, none and the wheel. Textual takes Back for left.
+
+
+class Background(Message):
+    """The terminal's answer to `BACKGROUND_QUERY`."""
+
+    def __init__(self, red: int, green: int, blue: int) -> None:
+        """Each from 0 to 15."""
+        super().__init__()
+        self.is_light = 0.3 * red + 0.59 * green + 0.11 * blue > 7.5
 
 
 class InputParser:
@@ -36,6 +48,8 @@ class InputParser:
                 yield events.Paste(token.text)
             elif token == "\x1b":
                 yield events.Key("escape", token)
+            elif background := _BACKGROUND.match(token):
+                yield Background(*(int(digit, 16) for digit in background.groups()))
             elif _is_known(token):
                 yield from self._read(token)
 
