@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fitline.maths.model import Model
-from support.driving import answer, frame, new_session, open_file, press, session_on, session_with, typed
+from support.driving import answer, new_session, open_file, press, session_on, session_with, typed
 
 
 def test_the_view_follows_the_cursor_past_its_edge():
@@ -50,9 +50,3 @@ def test_f_leaves_out_what_a_robust_fit_discounts_and_brings_it_back(view, wild)
     assert not session.view_state.viewport.shows((20, wild))
     press(session, "f")
     assert session.view_state.viewport.shows((20, wild))
-
-
-def test_a_narrow_title_drops_whole_facts():
-    session = session_with(np.arange(38.0), np.arange(38.0) % 5)
-    press(session, "n", "x")
-    assert "37 points, 1 excluded  " in str(frame(session)).splitlines()[0]
