@@ -105,6 +105,13 @@ def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through
         assert not re.search(r"\b(nan|inf)\b", text := str(frame(session))) and "3 points" in text
 
 
+def test_loss_survives_an_error_that_overflows():
+    session = session_with([1700000000.7364914, 1700000000.0184188, 1700000000.0366337], [-5e95, -1e95, 2e95])
+    session.workspace.configure(model=Model(degree=3, through_origin=True))
+    press(session, "3", "right")
+    assert "error (log scale)" in str(frame(session))
+
+
 @pytest.mark.parametrize(
     ("x", "y", "words"),
     [([], [], "Enter places a point"), ([1], [1], "One point"), ([1, 1], [1, 2], "one x"), ([1, 2], [4, 4], "flat")],

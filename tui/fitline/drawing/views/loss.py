@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from fitline.drawing.axis import Point, Span, Viewport, Window
+from fitline.drawing.axis import Point, Span, Viewport, Window, bounded
 from fitline.drawing.frame import Frame, Ink, Words
 from fitline.drawing.glyphs import arrow, line_sample
 from fitline.drawing.inputs import PlotInputs
@@ -33,7 +33,7 @@ class LossView(View):
         """It grows by doubling, so that the axes seldom move."""
         steps = FIRST_STEPS << ((max(1, *(run.steps for run in inputs.runs)) - 1) // FIRST_STEPS).bit_length()
         floor = math.log10(_floor(inputs))
-        highest = max(max(mark.error for mark in run.marks) for run in inputs.runs)
+        highest = bounded(max(mark.error for run in inputs.runs for mark in run.marks))
         if inputs.race:  # one that diverges would flatten all the others
             highest = min(highest, RACE_HEADROOM * max(run.trail[0].error for run in inputs.runs))
         height = math.ceil(2 * max(math.log10(max(highest, _floor(inputs))) - floor, 0.1)) / 2
