@@ -9,11 +9,11 @@ from fitline.controls.display import draw
 from fitline.controls.session import Session
 from fitline.drawing.frame import TerminalStyle
 from fitline.files.options import ReadOptions
-from fitline.files.reader import read_pairs
 from fitline.files.sources.samples import sample_source
 from fitline.files.table import Pairs, TableInfo
 from fitline.maths.descent.run import advance
-from fitline.workspace.dataset import Dataset, Provenance
+from fitline.workspace.dataset import Dataset
+from fitline.workspace.from_table import provenance, read_whole
 from fitline.workspace.running.pacing import next_beat
 from fitline.workspace.workspace import Workspace
 
@@ -29,8 +29,7 @@ def session_with(x, y, names=("x", "y"), **options):
 
 
 def session_on(sample, **options):
-    origin = Provenance(sample_source(sample), ReadOptions())
-    return new_session(Dataset.of(read_pairs(origin.source, origin.options), origin), **options)
+    return new_session(read_whole(provenance(sample_source(sample), ReadOptions())), **options)
 
 
 def typed(*points):

@@ -1,7 +1,7 @@
 """A click places a point, a drag moves one, and the wheel zooms."""
 
 from fitline.controls.action import perform
-from fitline.controls.actions import cursor, editing, enter_escape, views
+from fitline.controls.actions import editing, enter_escape, views
 from fitline.controls.keys import BY_ID
 from fitline.controls.session import Session
 from fitline.drawing.axis import Point
@@ -33,6 +33,7 @@ def _view_at(session: Session, column: int, row: int) -> str | None:
 
 
 def press(session: Session, column: int, row: int) -> None:
+    session.conversation.follows_a_dialog = False  # a click is no stray Enter
     session.say("")
     session.modes.end()
     view_state = session.view_state
@@ -48,12 +49,10 @@ def press(session: Session, column: int, row: int) -> None:
 
 def drag(session: Session, column: int, row: int) -> None:
     place = _place_at(session, column, row)
-    if (
-        session.modes.current == "grab"
-        and place
-        and session.view_state.viewport.cell(session.view_state.cursor) != session.view_state.viewport.cell(place)
-    ):
-        cursor.move_to(session, place)
+    if place and session.modes.current == "grab":
+        viewport = session.view_state.viewport
+        if viewport.cell(session.view_state.cursor) != viewport.cell(place):
+            editing.drag_to(session, place)
 
 
 def release(session: Session, column: int, row: int) -> None:

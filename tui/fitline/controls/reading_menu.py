@@ -64,27 +64,26 @@ class ReadingMenu(FrozenValue):
                 return ["Reading..."]
             return preview_lines(replace(shown, rows=shown.rows[:ROWS_SHOWN], problem=problem or shown.problem), width)
 
-        def item(label: str, key: str, pick: Callable[[], object], given: object, found: str | None) -> MenuItem:
-            return MenuItem(label, pick, key, found or ("" if given is None else str(given)))
-
         options = self.origin.options
         separator = partial(self._choose, "Separator", "delimiter", SEPARATORS)
         decimal = partial(self._choose, "Decimal mark", "decimal", {"Point: 1.5": ".", "Comma: 1,5": ","})
         mark, line = (shown.decimal, shown.header) if shown else (options.decimal, options.header)
         choices = [
             *(self.columns or self._column_items(shown)),
-            item("Header line", "h", partial(self._type, "header"), "none" if line == 0 else line, None),
+            MenuItem("Header line", partial(self._type, "header"), "h", "none" if line == 0 else str(line or "")),
             MenuItem("Missing values", self._type_missing, "m", " ".join(options.missing)),
-            item("Decimal mark", "d", decimal, None, {".": "point", ",": "comma"}.get(mark or "")),
-            item("Date format", "f", partial(self._type, "date_format"), options.date_format, None),
+            MenuItem("Decimal mark", decimal, "d", {".": "point", ",": "comma"}.get(mark or "", "")),
+            MenuItem("Date format", partial(self._type, "date_format"), "f", options.date_format or ""),
         ]
         if shown and shown.sheets:
             sheets = partial(self._choose, "Sheet", "sheet", {name: name for name in shown.sheets})
-            choices.append(item("Sheet", "w", sheets, options.sheet, shown.sheet))
+            choices.append(MenuItem("Sheet", sheets, "w", shown.sheet or options.sheet or ""))
         if not (shown and shown.form):
-            choices.append(item("Separator", "p", separator, options.delimiter, shown.separator_name if shown else ""))
-            encoding = shown.encoding if shown else None
-            choices.append(item("Encoding", "e", partial(self._type, "encoding"), options.encoding, encoding))
+            name, encoding = (shown.separator_name, shown.encoding) if shown else (None, None)
+            choices.append(MenuItem("Separator", separator, "p", name or options.delimiter or ""))
+            choices.append(
+                MenuItem("Encoding", partial(self._type, "encoding"), "e", encoding or options.encoding or "")
+            )
         return Reading(self.origin.source.name, choices, lines=lines)
 
     def _column_items(self, shown: "Preview | None") -> list[MenuItem]:

@@ -18,9 +18,10 @@ from fitline.workspace.workspace import Workspace
 
 
 class Session:
-    def __init__(self, workspace: Workspace, look: TerminalStyle, journal: Journal | None = None) -> None:
-        self.workspace, self.journal = workspace, journal or Journal()
+    def __init__(self, workspace: Workspace, look: TerminalStyle) -> None:
+        self.workspace = workspace
         self.wake: Callable[[], object] = lambda: None  # any thread may call it, to have loads and jobs looked at
+        self.journal = Journal(lambda: self.wake())
         self.conversation = Conversation()
         self.modes = CursorModes()
         self.loads = Loads()
@@ -30,8 +31,8 @@ class Session:
         self.leaving = Leaving()
         self.view_state = ViewState(workspace, look, self.lesson)
 
-    def say(self, message: str) -> None:
-        self.conversation.message = message
+    def say(self, *remarks: str | None) -> None:
+        self.conversation.message = " ".join(filter(None, remarks))
 
     def ask(self, question: Question) -> None:
         self.conversation.question = question

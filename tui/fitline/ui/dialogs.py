@@ -132,16 +132,12 @@ def rows_for(choices: list[tuple[str, str, str]], room: int = 80) -> list[Conten
     """A key, a label and a detail on each row, in columns. A detail that would be cut to a stub is left out."""
     labels = [shortened(printable(label), 58 if detail else 74) for _, label, detail in choices]
     width = max(map(text_width, labels), default=0)
-    if (left := room - width - 5) < LEAST_DETAIL:
-        choices = [
-            (key, label, detail * (text_width(detail) <= left + 3 * (not key))) for key, label, detail in choices
-        ]
-    return [
-        Content.assemble(
-            (f"{key}  " if key else "", "bold"), label, " " * (width + 2 - text_width(label)), (detail, "dim")
-        )
-        for (key, _, detail), label in zip(((k, n, printable(d)) for k, n, d in choices), labels, strict=True)
-    ]
+    left, rows = room - width - 5, []
+    for (key, _, detail), label in zip(choices, labels, strict=True):
+        fits = left >= LEAST_DETAIL or text_width(detail) <= left + 3 * (not key)
+        padded = label + " " * (width + 2 - text_width(label))
+        rows.append(Content.assemble((f"{key}  " if key else "", "bold"), padded, (printable(detail) * fits, "dim")))
+    return rows
 
 
 class ChoiceList(OptionList):
@@ -200,9 +196,7 @@ class MenuDialog(FieldDialog):
         if key == "enter":
             if self._list.highlighted is not None:
                 self.answer(self._shown[self._list.highlighted])
-        elif key in LIST_KEYS:
-            await self.use_binding(self._list, key)
-        elif self._menu.searchable:
+        elif self._menu.searchable and key not in LIST_KEYS:
             await super().press(key)
         else:
             await self.use_binding(self._list, {"j": "down", "k": "up"}.get(key, key))

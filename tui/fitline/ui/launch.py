@@ -7,6 +7,7 @@ import stat
 import sys
 import threading
 import time
+from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
@@ -24,6 +25,7 @@ from fitline.files.writing import abandon_drafts
 from fitline.ui.colours import colour_count
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.kept.journal import Journal
+from fitline.workspace.threads import in_thread
 from fitline.workspace.workspace import Workspace
 
 NO_TERMINAL = "The app needs a terminal. Use ssh -t, or print the result with: fitline fit FILE"
@@ -40,7 +42,7 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     if args.lesson is not None:
         lessons.open_named(session, args.lesson)
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
-    from fitline.ui.app import FitlineApp
+    from fitline.ui.app import FitlineApp  # only now, so that the source is read while Textual is imported
     from fitline.ui.terminal.driver import Terminal
 
     if session.loads.opening:
@@ -66,10 +68,10 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     if not session.leaving.how:
         app.run()
     session.journal.note(session.workspace)
-    if not _finish(session.journal, keep=session.leaving.how != "quit") and session.leaving.how != "quit":
-        raise Problem(
-            f"Your latest work could not be kept for --resume: {session.journal.failure or 'the disk is stuck'}"
-        )
+    keep = session.leaving.how != "quit"
+    if not _finish(session.journal, keep) and keep:
+        reason = session.journal.failure or "the disk is stuck"
+        raise Problem(f"Your latest work could not be kept for --resume: {reason}")
     if session.leaving.failure:
         raise Problem(session.leaving.failure)
     return signalled or app.return_code or 0
@@ -77,20 +79,15 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
 
 def _finish(journal: Journal, keep: bool) -> bool:
     """False if the work could not be kept or discarded. A disk that is stuck is not waited for."""
-    is_done = threading.Event()
 
     def finish() -> None:
         if keep:
             journal.flush()
         journal.close(discard=not keep)
-        is_done.set()
 
-    threading.Thread(target=finish, daemon=True).start()
-    is_done.wait(WAIT_TO_KEEP if keep else WAIT_TO_DISCARD)
-    tidying = threading.Thread(target=abandon_drafts, daemon=True)
-    tidying.start()
-    tidying.join(WAIT_TO_DISCARD)
-    return is_done.is_set() and not journal.is_behind
+    is_done = bool(wait([in_thread(finish)], WAIT_TO_KEEP if keep else WAIT_TO_DISCARD).done)
+    wait([in_thread(abandon_drafts)], WAIT_TO_DISCARD)
+    return is_done and not journal.is_behind
 
 
 def _source(args: argparse.Namespace) -> Source | None:
@@ -115,7 +112,6 @@ def _source(args: argparse.Namespace) -> Source | None:
 def _session(args: argparse.Namespace, settings: dict[str, Any]) -> Session:
     look = TerminalStyle(args.ascii or not can_show_unicode(), not os.environ.get("NO_COLOR"), colour_count())
     session = Session(Workspace(), look)
-    session.journal.wake = lambda: session.wake()
     if args.resume:
         resuming.resume_at_start(session)
     else:

@@ -1,6 +1,7 @@
 """The fit of the points as they stand. It is worked out afresh after each edit."""
 
 import copy
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -100,13 +101,10 @@ class Analysis:
 
     @property
     def influences(self) -> list[Influence]:
-        """Their indexes count the fitted points; `index_of` finds them among all the points."""
+        """Their indexes count the fitted points; see `among_all`."""
         return self.result.influences if self.result and not self.is_stale else []
 
-    @cached_property
-    def indexes(self) -> Indexes | None:
-        """Of the fitted points among all the points; None if all are fitted."""
-        return None if self._fitted is None else np.flatnonzero(self._fitted)
-
-    def index_of(self, influence: Influence) -> int:
-        return influence.index if self.indexes is None else int(self.indexes[influence.index])
+    def among_all(self, fitted: Sequence[int]) -> Indexes:
+        """From indexes of the fitted points to indexes of all the points."""
+        indexes = np.array(fitted, np.intp)
+        return indexes if self._fitted is None else np.flatnonzero(self._fitted)[indexes]

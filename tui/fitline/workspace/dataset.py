@@ -79,9 +79,6 @@ class Dataset:
         info, state = pairs.info, None if pairs.excluded is None else pairs.excluded.astype(np.uint8)
         description = Description(Quantity(info.x_name, info.time), Quantity(info.y_name), info.lines, info.notes)
         header = Header((info.x_name, info.y_name), dialect=info.dialect)
-        if info.columns:
-            names, kinds = zip(*info.columns, strict=True)
-            header = Header(names, tuple(map(Kind, kinds)), (), info.x_index, info.y_index, info.dialect)
         return Dataset(Points(pairs.x, pairs.y, state), [description], header, origin, home=None, on_grid=False)
 
     @property
@@ -104,17 +101,16 @@ class Dataset:
 
     @property
     def description(self) -> Description:
-        return self.description_of(self.active)
-
-    @property
-    def active_series(self) -> int:
-        return list(self.group_codes)[self.active][0] if self.group_codes else 0
-
-    def description_of(self, group: int) -> Description:
+        """Of the active group."""
         if not self.group_codes:
             return self.series[0]
-        series, label = list(self.group_codes)[group]
+        series, label = list(self.group_codes)[self.active]
         return self.series[series]._replace(group=label)
+
+    @property
+    def series_of_groups(self) -> list[int]:
+        """By the group's code. Points that are in no groups have the code 0."""
+        return [series for series, _ in self.group_codes] or [0]
 
     @property
     def recipes(self) -> Recipes:

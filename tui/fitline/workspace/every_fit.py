@@ -3,16 +3,16 @@
 import numpy as np
 
 from fitline.errors import Problem
-from fitline.maths.model import Confidence, Model
 from fitline.results.result import FitResult
 from fitline.selection.select import Selection
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.points import DELETED, EXCLUDED, GROUP, GROUPING, WEIGHT, Indexes
+from fitline.workspace.settings import Settings
 
 
 class EveryFit:
-    def __init__(self, dataset: Dataset, model: Model, confidence: Confidence) -> None:
-        self._model, self._confidence = model, confidence
+    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        self._model, self._confidence = settings.model, settings.confidence
         self._arrays = dataset.points.snapshot()
         self._series = dataset.series
         self._groups: list[tuple[int, str | None]] = [*dataset.group_codes] or [(0, None)]

@@ -104,7 +104,7 @@ class HandEdits:
     def _places(self, new: Dataset, groups: NDArray[np.int32]) -> Arrays:
         """On the new axes, with their weights where a formula gives them. NaN where a point has none."""
         places: Arrays = {"x": np.full(len(self), np.nan), "y": np.full(len(self), np.nan)}
-        series = np.array([series for series, _ in new.group_codes] or [0])[groups]
+        series = np.array(new.series_of_groups)[groups]
         for number, about in enumerate(new.series):
             at = np.flatnonzero(self.is_placed & (series == number))
             x, y = places["x"][at], places["y"][at] = self._on_axis(about.x, at), self._on_axis(about.y, at)
@@ -149,7 +149,7 @@ def _values(dataset: Dataset, at: Indexes) -> Arrays:
     points = dataset.points
     values = {name: measured[at] for name, measured in points.arrays(MEASURED).items()}
     is_shown = _or_zero(points, ASIDE)[at] == 0
-    series = np.array([series for series, _ in dataset.group_codes] or [0])[_or_zero(points, GROUP)[at]]
+    series = np.array(dataset.series_of_groups)[_or_zero(points, GROUP)[at]]
     for number, about in enumerate(dataset.series):
         learn(values, about, np.flatnonzero(is_shown & (series == number)), points.x[at], points.y[at])
     return values

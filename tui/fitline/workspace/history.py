@@ -126,30 +126,21 @@ class History:
         self._record(_Edit(label, now._replace(restore=undo), now._replace(restore=redo), np.empty(0, np.intp)))
 
     def attach(self, undo: Act, redo: Act) -> None:
-        """Make another change part of the step that has just opened a set. `redo` is called now."""
+        """Make another change part of the step that has just replaced a set. `redo` is called now."""
         edit = self._done.pop()
         before, after = edit.before._replace(restore=undo), edit.after._replace(restore=redo)
         self._done.push(replace(edit, before=before, after=after))
         redo()
 
-    def replace_dataset(
-        self,
-        dataset: Dataset,
-        label: str,
-        is_edit: bool = False,
-        by_hand: bool = False,
-        undo: Act = lambda: None,
-        redo: Act = lambda: None,
-    ) -> None:
+    def replace_dataset(self, dataset: Dataset, label: str, is_edit: bool = False, by_hand: bool = False) -> None:
         """With `is_edit` the new set carries on the old one's edits, or clears them. Otherwise the old is left behind.
 
-        With `by_hand` the step is itself something to save, as a swap is. `undo` and `redo` change whatever else goes
-        with the step, once the set is in place; `redo` is called now too.
+        With `by_hand` the step is itself something to save, as a swap is.
         """
         old, clears = self.dataset, is_edit and not dataset.points.size
-        before = _Side(old, old.version, undo, Aside(old, label, clears) if clears or not is_edit else None)
+        before = _Side(old, old.version, aside=Aside(old, label, clears) if clears or not is_edit else None)
         version = next(self._versions) if by_hand else dataset.version
-        after = _Side(dataset, version, redo, None if is_edit else _gone_back_from(dataset))
+        after = _Side(dataset, version, aside=None if is_edit else _gone_back_from(dataset))
         self.edits_made += is_edit
         self._record(_Edit(label, before, after))
 

@@ -36,9 +36,8 @@ def reselected(old: Dataset, recipes: Recipes) -> tuple[Dataset, Counter[str]]:
     if len(recipes) > 1 or len(old.series) > 1 or recipe.by not in (None, before.recipe.by):
         raise Problem("Groups come from a file's columns. Save these points, and open that file.")
     edits = HandEdits(old, every_point=True)
-    unchanged = (recipe.y, recipe.model, recipe.sigma, recipe.weight) == attrgetter("y", "model", "sigma", "weight")(
-        old.recipes[0]
-    )
+    decides_weights = attrgetter("y", "model", "sigma", "weight")
+    unchanged = decides_weights(recipe) == decides_weights(old.recipes[0])
     keeps_weights = unchanged and before.weighting is None and old.points.weights is not None
     followed = replace(recipe, by=None)
     followed = replace(followed, sigma=None, weight=None) if keeps_weights else followed

@@ -10,7 +10,7 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions.cures import apply_cure
 from fitline.controls.actions.editing import read_x
 from fitline.controls.advice import key_for
-from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted
+from fitline.controls.awaiting_fit import Act, refuse_if_no_fit, when_fitted
 from fitline.controls.questions import MenuItem, Page, Prompt
 from fitline.controls.session import Session
 from fitline.controls.slow_question import ask_when_ready
@@ -74,11 +74,9 @@ def _tell(asked: Asked, session: Session) -> None:
 
 def _measured_text(quantity: Quantity, value: float) -> str:
     measured = float(quantity.to_measured(np.array([value]))[0])
-    return (
-        ""
-        if math.isnan(measured)
-        else quantity.measured_text(measured if quantity.column is None else float(f"{measured:.6g}"))
-    )
+    if math.isnan(measured):
+        return ""
+    return quantity.measured_text(measured if quantity.column is None else float(f"{measured:.6g}"))
 
 
 def ask_predict(session: Session) -> None:
@@ -140,10 +138,11 @@ def calibrate(session: Session) -> None:
 def worst(session: Session) -> None:
     """From one of the ranked points it goes on to the next."""
     analysis, view_state = session.workspace.analysis, session.view_state
-    if analysis.require_fit() and not analysis.influences:
+    analysis.require_fit()
+    if not analysis.influences:
         raise Problem("The line passes through every point, so none pulls it more than another.")
     view_state.points_view()
-    indexes, here = [analysis.index_of(pull) for pull in analysis.influences], view_state.chosen_index()
+    indexes, here = analysis.among_all([pull.index for pull in analysis.influences]).tolist(), view_state.chosen_index()
     rank = (indexes.index(here) + 1) % len(indexes) if here in indexes and session.conversation.repeated else 0
     view_state.go_to(indexes[rank])
     pull = analysis.influences[rank]
@@ -151,27 +150,15 @@ def worst(session: Session) -> None:
     session.say(f"Number {rank + 1} in pull (Cook's distance {short(pull.cooks_distance, 2)}). {verdict}")
 
 
+def _of_the_fit(action_id: str, key: str, title: str, act: Act, words: str = "") -> Action:
+    return Action(action_id, (key,), title, Group.ANSWERS, partial(when_fitted, act), words=words)
+
+
 ACTIONS = [
-    Action(
-        "details", ("i",), "Details: findings, intervals, the equation", Group.ANSWERS, partial(when_fitted, details)
-    ),
+    _of_the_fit("details", "i", "Details: findings, intervals, the equation", details),
     Action("predict", ("p",), "Predict y at an x", Group.ANSWERS, ask_predict),
     Action("solve", ("P",), "Solve for x at a measured y", Group.ANSWERS, ask_solve),
-    Action(
-        "answers",
-        ("A",),
-        "List the answers so far",
-        Group.ANSWERS,
-        partial(when_fitted, list_answers),
-        words="unknowns replicates",
-    ),
-    Action(
-        "calibration",
-        ("D",),
-        "Calibration: recoveries and detection limits",
-        Group.ANSWERS,
-        partial(when_fitted, calibrate),
-        words="lod loq",
-    ),
-    Action("worst", ("w",), "Jump to the worst outlier", Group.ANSWERS, partial(when_fitted, worst)),
+    _of_the_fit("answers", "A", "List the answers so far", list_answers, "unknowns replicates"),
+    _of_the_fit("calibration", "D", "Calibration: recoveries and detection limits", calibrate, "lod loq"),
+    _of_the_fit("worst", "w", "Jump to the worst outlier", worst),
 ]

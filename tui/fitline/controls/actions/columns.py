@@ -33,20 +33,21 @@ def show_reading(session: Session) -> None:
     y_names = ", ".join(about.y.name for about in dataset.series)
     x = MenuItem("Choose x", partial(_choose_column, session, "x"), "x", dataset.description.x.name)
     y = MenuItem("Choose y", partial(_choose_column, session, "y"), "y", y_names)
-    ReadingMenu(session, dataset.origin, partial(_read_again, session, dataset.origin), (x, y, swap)).show()
+    _menu_for(session, dataset.origin, x, y, swap).show()
 
 
-def _read_again(session: Session, origin: Provenance, options: ReadOptions, recipes: Recipes) -> None:
+def _menu_for(session: Session, origin: Provenance, *columns: MenuItem) -> ReadingMenu:
     """The reading comes back, to show the effect. If that is a failure, the points stay and the choices can go on."""
 
     def shown() -> None:
         if session.conversation.question is None:
             show_reading(session)
 
-    failed = ReadingMenu(
-        session, replace(origin, options=options, recipes=recipes), partial(_read_again, session, origin)
-    )
-    revise(session, Revision("changing how it is read", recipes, options), failed.refuse, shown)
+    def again(options: ReadOptions, recipes: Recipes) -> None:
+        failed = _menu_for(session, replace(origin, options=options, recipes=recipes))
+        revise(session, Revision("changing how it is read", recipes, options), failed.refuse, shown)
+
+    return ReadingMenu(session, origin, again, columns)
 
 
 def _columns_of(dataset: Dataset) -> tuple[int, int]:
@@ -83,8 +84,7 @@ def _choose_column(session: Session, axis: str) -> None:
         if not (isinstance(problem, Ambiguity) and dataset.origin):
             session.say(str(problem))
             return
-        origin = replace(dataset.origin, recipes=chosen)
-        ReadingMenu(session, origin, partial(_read_again, session, origin)).refuse(problem)
+        _menu_for(session, replace(dataset.origin, recipes=chosen)).refuse(problem)
 
     session.ask(column_menu(dataset.header, axis, x if axis == "x" else y, pick))
 

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from fitline.controls.action import Action, Group
 from fitline.controls.actions.revising import revise
 from fitline.controls.advice import cure_for
@@ -29,9 +27,8 @@ def apply_cure(session: Session, finding: Finding) -> None:
         return
     if not (result := workspace.analysis.result) or workspace.analysis.is_stale or finding not in result.findings:
         raise Problem("The points have changed since that was found.")
-    indexes, among = np.array(finding.points), workspace.analysis.indexes
-    workspace.history.toggle_excluded(indexes if among is None else among[indexes])
-    session.say(f"Excluded {counted(len(indexes), 'point')}. u undoes it.")
+    workspace.history.toggle_excluded(workspace.analysis.among_all(finding.points))
+    session.say(f"Excluded {counted(len(finding.points), 'point')}. u undoes it.")
 
 
 def cure_the_first(session: Session) -> None:

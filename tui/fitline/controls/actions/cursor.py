@@ -6,7 +6,6 @@ from fitline.controls.action import Action, Group
 from fitline.controls.actions import editing, own_line
 from fitline.controls.session import Session
 from fitline.controls.state.camera import stepped
-from fitline.drawing.axis import Point
 from fitline.errors import Problem
 
 FAR = 5  # cells, for Shift
@@ -20,14 +19,11 @@ def move(session: Session, across: int, up: int) -> None:
     elif view_state.has_chart:
         (x, y), viewport = view_state.cursor, view_state.viewport
         up *= not view_state.view.has_track
-        move_to(session, (stepped(viewport.x, x, across), stepped(viewport.y, y, up)))
-
-
-def move_to(session: Session, place: Point) -> None:
-    if session.modes.current == "grab":
-        editing.drag_to(session, place)
-    else:
-        session.view_state.put_cursor(place)
+        place = stepped(viewport.x, x, across), stepped(viewport.y, y, up)
+        if session.modes.current == "grab":
+            editing.drag_to(session, place)
+        else:
+            view_state.put_cursor(place)
 
 
 def jump(session: Session, direction: int) -> None:

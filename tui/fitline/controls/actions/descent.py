@@ -3,7 +3,7 @@
 from functools import partial
 
 from fitline.controls.action import Action, Group
-from fitline.controls.actions.descent_settings import require_one_rate
+from fitline.controls.actions.descent_settings import RATE, require_one_rate
 from fitline.controls.questions import Menu, MenuItem
 from fitline.controls.session import Session
 from fitline.errors import Problem
@@ -28,10 +28,10 @@ def pause(session: Session) -> None:
 
 def step(session: Session) -> None:
     """Once descent has ended it starts again, unless the key is held or there is a divergence to look back over."""
-    workspace = session.workspace
-    if _run(session) and any(map(workspace.is_moving, workspace.runs)):
+    workspace, run = session.workspace, _run(session)
+    if any(map(workspace.is_moving, workspace.runs)):
         workspace.step()
-    elif session.conversation.repeated or not latest_step(workspace.runs) or _run(session).ending == "diverged":
+    elif session.conversation.repeated or not latest_step(workspace.runs) or run.ending == "diverged":
         raise Problem("Descent has ended. r restarts it, and , steps back.")
     else:
         workspace.restart()
@@ -40,7 +40,8 @@ def step(session: Session) -> None:
 
 
 def step_back(session: Session) -> None:
-    if _run(session) and not session.workspace.step_back():
+    _run(session)
+    if not session.workspace.step_back():
         is_at_start = not latest_step(session.workspace.runs)
         raise Problem("Descent is at its start." if is_at_start else "Descent can go back no further. r restarts it.")
 
@@ -60,7 +61,8 @@ def change_rate(session: Session, direction: int) -> None:
 
 def best_rate(session: Session) -> None:
     workspace = session.workspace
-    if _run(session) and workspace.race not in OF_RULES:
+    _run(session)
+    if workspace.race not in OF_RULES:
         require_one_rate(session)
     workspace.use_best_rate()
     session.say("Each rule has its best rate." if workspace.race == "best" else f"Rate {short(_run(session).rate, 4)}.")
@@ -106,7 +108,6 @@ def race(session: Session) -> None:
     session.ask(Menu("Race", choices))
 
 
-_RATE = "step size alpha eta lr"
 _action = partial(Action, group=Group.DESCENT)
 
 ACTIONS = [
@@ -114,9 +115,9 @@ ACTIONS = [
     _action("step", (".",), "Take one step", run=step, words="next forward single iteration epoch"),
     _action("step-back", (",",), "Go back one step", run=step_back, words="previous backward rewind"),
     _action("restart", ("r",), "Restart descent", run=restart, words="rerun reset replay again"),
-    _action("lower-rate", ("[",), "Lower the learning rate", run=partial(change_rate, direction=-1), words=_RATE),
-    _action("raise-rate", ("]",), "Raise the learning rate", run=partial(change_rate, direction=1), words=_RATE),
-    _action("best-rate", ("b",), "Use the best learning rate", run=best_rate, words=f"{_RATE} optimal"),
+    _action("lower-rate", ("[",), "Lower the learning rate", run=partial(change_rate, direction=-1), words=RATE),
+    _action("raise-rate", ("]",), "Raise the learning rate", run=partial(change_rate, direction=1), words=RATE),
+    _action("best-rate", ("b",), "Use the best learning rate", run=best_rate, words=f"{RATE} optimal"),
     _action(
         "standardise",
         ("z",),

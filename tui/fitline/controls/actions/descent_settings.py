@@ -17,8 +17,10 @@ from fitline.maths.descent.settings import Start
 from fitline.maths.descent.updates import MINI_BATCH, MOMENTUM
 from fitline.text import short
 from fitline.workspace.running.races import OF_RULES, WITH_OWN_RATES
+from fitline.workspace.settings import Settings
 from fitline.workspace.typed_settings import typed_batch_size, typed_momentum, typed_rate, typed_start, typed_steps
 
+RATE = "step size alpha eta lr"  # its other names, for the palette
 _RULE_WORDS = {"mini-batch": "sgd minibatch", "per-point": "sgd stochastic online", "batch": "plain vanilla full"}
 
 
@@ -37,7 +39,7 @@ def setting_items(session: Session) -> list[MenuItem]:
     stop = "it converges" if now.steps is None else f"step {now.steps:,}"
     rows: list[tuple[str, Callable[[Session], object], str, str, str]] = [
         ("Rule", _choose_rule, "r", now.method, "update optimiser optimizer method algorithm"),
-        ("Learning rate", _type_rate, "a", rate, "step size alpha eta lr"),
+        ("Learning rate", _type_rate, "a", rate, RATE),
         ("Scaling", _choose_scaling, "s", now.scale, "feature normalise normalize standardize raw unit"),
         ("Start", _type_start, "t", start, "starting initial initialise initialize random seed"),
         ("Momentum", _type_momentum, "o", short(now.momentum), "beta friction inertia velocity"),
@@ -87,18 +89,28 @@ def _choose_scaling(session: Session) -> None:
     session.ask(Menu("Scaling", choices, current=list(SCALINGS).index(session.workspace.settings.scale)))
 
 
+def _type_number(
+    session: Session, name: str, title: str, text: str, typed: Callable[[str], float], used_by: str = ""
+) -> None:
+    """A setting that the present rule ignores would seem to do nothing, so the rule `used_by` then takes over."""
+    workspace = session.workspace
+
+    def submit(number: str) -> None:
+        workspace.configure(**{name: typed(number) if number.strip() else getattr(Settings(), name)})
+        if used_by and workspace.race not in OF_RULES:
+            _use_rule(session, used_by)
+            session.say(f"The rule is now {used_by}, which uses that.")
+
+    now = getattr(workspace.settings, name)
+    session.ask(Prompt(title, text, submit, "" if now is None else short(now) if isinstance(now, float) else str(now)))
+
+
 def _type_rate(session: Session) -> None:
     require_one_rate(session)
     workspace = session.workspace
     limit = workspace.race not in OF_RULES and workspace.run and workspace.run.rate_limit
     text = "Type a rate. Empty gives the rule's default." + (f" {stable_below(limit)}" if limit else "")
-
-    def submit(rate: str) -> None:
-        workspace.configure(rate=typed_rate(rate) if rate.strip() else None)
-
-    session.ask(
-        Prompt("Learning rate", text, submit, short(workspace.settings.rate) if workspace.settings.rate else "")
-    )
+    _type_number(session, "rate", "Learning rate", text, typed_rate)
 
 
 def _type_start(session: Session) -> None:
@@ -114,44 +126,20 @@ def _type_start(session: Session) -> None:
 
 
 def _type_momentum(session: Session) -> None:
-    now = session.workspace.settings
-
-    def submit(text: str) -> None:
-        session.workspace.configure(momentum=typed_momentum(text) if text.strip() else MOMENTUM)
-        _bring_into_use(session, "momentum", RULES[now.method].uses_momentum)
-
-    text = (
-        f"The share of its speed that momentum, or adam, keeps at each step: from 0 to below 1. Empty gives {MOMENTUM}."
-    )
-    session.ask(Prompt("Momentum", text, submit, short(now.momentum)))
+    text = "The share of its speed that momentum, or adam, keeps at each step: from 0 to below 1."
+    used_by = "" if RULES[session.workspace.settings.method].uses_momentum else "momentum"
+    _type_number(session, "momentum", "Momentum", f"{text} Empty gives {MOMENTUM}.", typed_momentum, used_by)
 
 
 def _type_batch_size(session: Session) -> None:
-    now = session.workspace.settings
-
-    def submit(text: str) -> None:
-        session.workspace.configure(batch_size=typed_batch_size(text) if text.strip() else None)
-        _bring_into_use(session, "mini-batch", RULES[now.method].uses_batch_size)
-
     text = f"How many random points each step of mini-batch uses. Empty gives half of them, up to {MINI_BATCH}."
-    session.ask(Prompt("Batch size", text, submit, str(now.batch_size or "")))
-
-
-def _bring_into_use(session: Session, rule: str, is_in_use: bool) -> None:
-    """A setting that the present rule ignores would seem to do nothing."""
-    if not is_in_use and session.workspace.race not in OF_RULES:
-        _use_rule(session, rule)
-        session.say(f"The rule is now {rule}, which uses that.")
+    used_by = "" if RULES[session.workspace.settings.method].uses_batch_size else "mini-batch"
+    _type_number(session, "batch_size", "Batch size", text, typed_batch_size, used_by)
 
 
 def _type_steps(session: Session) -> None:
-    workspace = session.workspace
-
-    def submit(text: str) -> None:
-        workspace.configure(steps=typed_steps(text) if text.strip() else None)
-
-    now = "" if workspace.settings.steps is None else str(workspace.settings.steps)
-    session.ask(Prompt("Stop after", "Type a number of steps. Empty lets descent run until it converges.", submit, now))
+    text = "Type a number of steps. Empty lets descent run until it converges."
+    _type_number(session, "steps", "Stop after", text, typed_steps)
 
 
 ACTIONS = [

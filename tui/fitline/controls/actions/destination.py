@@ -1,7 +1,7 @@
 """Ask where to write a file, and before replacing one."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -28,19 +28,8 @@ def suggested_name(session: Session, ending: str) -> str:
     return f"{origin.source.path.stem}-{ending}" if origin and isinstance(origin.source, File) else ending
 
 
-def is_loaded_file(session: Session, path: Path) -> bool:
-    return _origin_at(session, path) is not None
-
-
-def ask_path(
-    session: Session,
-    title: str,
-    suggestion: str,
-    write: Callable[[Path], object],
-    rows: int | None = None,
-    not_ending: Sequence[str] = (),
-) -> None:
-    """`rows` is how many rows of data will be written, if that is not one for each point."""
+def ask_path(session: Session, title: str, suggestion: str, write: Callable[[Path], object], is_csv: bool) -> None:
+    """A CSV has a row for each point."""
 
     def submit(text: str) -> None:
         path = Path(os.path.expanduser(text.strip()))
@@ -48,9 +37,9 @@ def ask_path(
             raise Problem("Type the name of a file.")
         if not os.path.isdir(path.parent):
             raise Problem(f"There is no folder {path.parent}.")
-        if path.suffix.lower() in not_ending:
+        if is_csv and path.suffix.lower() in NOT_CSV:
             raise Problem(f"This is written as CSV, so its name cannot end in {path.suffix}.")
-        again = partial(ask_path, session, title, text, write, rows, not_ending)
+        again = partial(ask_path, session, title, text, write, is_csv)
 
         def confirm(warning: str, replace: Callable[[], object]) -> None:
             choices = [MenuItem("No, choose another name", again, "n"), MenuItem("Yes, replace it", replace, "y")]
@@ -58,15 +47,15 @@ def ask_path(
 
         if not os.path.lexists(path):
             write(path)
-        elif origin := _origin_at(session, path):
-            _confirm_source(session, path, origin, rows, confirm, partial(_write_over_source, session, path, write))
+        elif origin := origin_at(session, path):
+            _confirm_source(session, path, origin, is_csv, confirm, partial(_write_over_source, session, path, write))
         else:
             confirm("", partial(write, path))
 
     session.ask(Prompt(title, "Type a file name.", submit, suggestion))
 
 
-def _origin_at(session: Session, path: Path) -> Provenance | None:
+def origin_at(session: Session, path: Path) -> Provenance | None:
     """Of the points on show, or of any that undo can reach, if they came from this file under whatever name."""
     return next((dataset.origin for dataset in _sets_from(session, path)), None)
 
@@ -92,7 +81,7 @@ def _confirm_source(
     session: Session,
     path: Path,
     origin: Provenance,
-    rows: int | None,
+    is_csv: bool,
     confirm: Callable[[str, Callable[[], object]], None],
     write: Callable[[], object],
     is_growing: bool = False,
@@ -103,14 +92,13 @@ def _confirm_source(
 
     def ask(has: int | None) -> None:
         session.say("")
-        left = session.workspace.dataset.count if rows is None else rows
-        confirm(_warning(has, left, is_growing), replace)
+        confirm(_warning(has, session.workspace.dataset.count if is_csv else 0, is_growing), replace)
 
     def replace() -> None:
         if is_growing or file.stamp() == stamp:
             write()
         else:
-            _confirm_source(session, path, origin, rows, confirm, write, is_growing=True)
+            _confirm_source(session, path, origin, is_csv, confirm, write, is_growing=True)
 
     if stamp and stamp[0] > COUNTED_AT_ONCE:
         session.say(f"Counting the rows of {file.name}...")

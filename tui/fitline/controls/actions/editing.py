@@ -27,17 +27,9 @@ def read_x(session: Session, text: str) -> float:
 
 
 def place(session: Session) -> None:
-    view_state, conversation = session.view_state, session.conversation
-    is_stray, conversation.follows_a_dialog = (
-        conversation.follows_a_dialog and conversation.last_action == "enter",
-        False,
-    )
-    if is_stray and not session.workspace.dataset.on_grid:
+    if session.conversation.follows_a_dialog and not session.workspace.dataset.on_grid:
         raise Problem("Press Enter again to place a point of your own among these.")
-    _add(
-        session,
-        _checked(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, view_state.cursor)),
-    )
+    _add(session, _point_at(session, session.view_state.cursor))
 
 
 def on_axes(about: Description, x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -63,9 +55,10 @@ def _usable(about: Description, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return x, y
 
 
-def _checked(session: Session, point: Point) -> Point:
-    """A place on the plot, which must stand for a measurement."""
-    about = session.workspace.dataset.description
+def _point_at(session: Session, place: Point) -> Point:
+    """A place on the plot must stand for a measurement."""
+    about, view_state = session.workspace.dataset.description, session.view_state
+    point = view_state.points_view().to_data(view_state.inputs, view_state.viewport, place)
     x, y = np.array(point[:1], float), np.array(point[1:], float)
     for quantity, values in ((about.x, x), (about.y, y)):
         if quantity.column is not None and np.isnan(quantity.to_measured(values)[0]):
@@ -156,10 +149,9 @@ def exclude(session: Session) -> None:
 
 def mark_region(session: Session) -> None:
     _view_of_points(session)
-    if session.modes.current == "region":
-        session.modes.end()
-    else:
-        session.modes.end()
+    was_marking = session.modes.current == "region"
+    session.modes.end()
+    if not was_marking:
         session.modes.current, session.modes.corner = "region", session.view_state.cursor
 
 
@@ -177,7 +169,7 @@ def drag_to(session: Session, place: Point) -> None:
     if index < 0:  # a live feed has pushed it out of the window
         session.modes.end()
         return
-    point = _checked(session, view_state.points_view().to_data(view_state.inputs, view_state.viewport, place))
+    point = _point_at(session, place)
     view_state.keep_still()
     session.workspace.history.move(index, point, continuing=session.modes.dragged)
     session.modes.dragged = True

@@ -11,7 +11,7 @@ from pathlib import Path
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons
 from fitline.controls.actions.answers import answer_to, asked_so_far
-from fitline.controls.actions.destination import NOT_CSV, ask_path, suggested_name
+from fitline.controls.actions.destination import ask_path, suggested_name
 from fitline.controls.awaiting_fit import refuse_if_no_fit, when_fitted, write_when_fitted
 from fitline.controls.display import draw
 from fitline.controls.questions import Menu, MenuItem, Page
@@ -22,6 +22,8 @@ from fitline.files.sources.file import File
 from fitline.files.sources.samples import SAMPLES, sample_source
 from fitline.files.writing import atomically
 from fitline.results import record, summary
+from fitline.results.code import as_code
+from fitline.results.command import as_command
 from fitline.text import listed
 from fitline.workspace import hand_edits
 from fitline.workspace.dataset import Dataset
@@ -33,17 +35,15 @@ SELECTING_KEY = "Fn or Option" if sys.platform == "darwin" else "Shift (on a Mac
 
 
 def export(session: Session) -> None:
-    def to_file(
-        title: str, ending: str, prepare: Callable[[Session], Writer], rows: int | None = 0
-    ) -> Callable[[], None]:
-        return lambda: _ask_where(session, title, ending, prepare(session), rows)
+    def to_file(title: str, ending: str, prepare: Callable[[Session], Writer]) -> Callable[[], None]:
+        return lambda: _ask_where(session, title, ending, partial(_start_writing, session, prepare(session)))
 
     choices = [
         MenuItem("Equation", partial(when_fitted, _copy_equation, session), "e", "to the clipboard, at full precision"),
         MenuItem("Code", partial(_choose_language, session), "o", "the fit in C, Python or a spreadsheet"),
         MenuItem("Command", partial(_copy_command, session), "r", "the fitline fit command that repeats this"),
         MenuItem("JSON", partial(_ask_where_json, session), "j", "the result, as from fit --json"),
-        MenuItem("CSV", to_file("Export residuals", "fit.csv", _csv, None), "c", "x, y, fitted and residual"),
+        MenuItem("CSV", to_file("Export residuals", "fit.csv", _csv), "c", "x, y, fitted and residual"),
         MenuItem("Figure", to_file("Export a figure", "figure.svg", _figure), "f", "for a report: SVG, PNG or PDF"),
         MenuItem("SVG", to_file("Export the screen", "screen.svg", _svg), "s", "a picture of the screen"),
         MenuItem("Lesson", to_file("Export a lesson", "lesson.toml", _lesson), "l", "this screen, as the start of one"),
@@ -51,9 +51,8 @@ def export(session: Session) -> None:
     session.ask(Menu("Export", choices))
 
 
-def _ask_where(session: Session, title: str, ending: str, writer: Writer, rows: int | None) -> None:
-    write = partial(_start_writing, session, writer)
-    ask_path(session, title, suggested_name(session, ending), write, rows, NOT_CSV if ending.endswith(".csv") else ())
+def _ask_where(session: Session, title: str, ending: str, write: Callable[[Path], None]) -> None:
+    ask_path(session, title, suggested_name(session, ending), write, is_csv=ending.endswith(".csv"))
 
 
 def _ask_where_json(session: Session) -> None:
@@ -65,11 +64,8 @@ def _ask_where_json(session: Session) -> None:
             raise Problem(f"Other points are on show now, so {path} was not written.")
         _start_writing(session, _json(session), path)
 
-    def write(path: Path) -> None:
-        write_when_fitted(partial(start, path), session)
-
     refuse_if_no_fit(session)
-    ask_path(session, "Export the result", suggested_name(session, "fit.json"), write, 0, ())
+    _ask_where(session, "Export the result", "fit.json", lambda path: write_when_fitted(partial(start, path), session))
 
 
 def _start_writing(session: Session, writer: Writer, path: Path) -> None:
@@ -89,8 +85,6 @@ def _copy_equation(session: Session) -> None:
 
 
 def _choose_language(session: Session) -> None:
-    from fitline.results.code import as_code
-
     def copy(language: str, session: Session) -> None:
         code = as_code(session.workspace.analysis.require_result(), language)
         _copy(session, LANGUAGES[language], code.text, *code.remarks)
@@ -103,8 +97,6 @@ def _choose_language(session: Session) -> None:
 
 
 def _copy_command(session: Session) -> None:
-    from fitline.results.command import as_command
-
     dataset, settings = session.workspace.dataset, session.workspace.settings
     if not (origin := dataset.origin) or dataset.is_detached:
         raise Problem("No file gives these points by these choices. Save them, and open that file.")
@@ -152,16 +144,15 @@ def _json(session: Session) -> Writer:
 
 
 def _every_fit(session: Session) -> EveryFit:
-    workspace = session.workspace
     refuse_if_no_fit(session)
-    return EveryFit(workspace.dataset, workspace.settings.model, workspace.settings.confidence)
+    return EveryFit(session.workspace.dataset, session.workspace.settings)
 
 
 def _csv(session: Session) -> Writer:
     fits = _every_fit(session)
 
     def write(path: Path) -> None:
-        from fitline.results.residual_table import save_residuals
+        from fitline.results.residual_table import save_residuals  # an empty grid need not wait for pyarrow
 
         save_residuals(path, fits.require_results())
 

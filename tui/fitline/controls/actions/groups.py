@@ -33,7 +33,7 @@ def next_group(session: Session) -> None:
 
 def table_of_fits(session: Session) -> None:
     labels, dataset, settings = _labels(session), session.workspace.dataset, session.workspace.settings
-    fits, powers = EveryFit(dataset, settings.model, settings.confidence), settings.model.powers[::-1][:2]
+    fits, powers = EveryFit(dataset, settings), settings.model.powers[::-1][:2]
 
     def table() -> Menu:
         header = [

@@ -16,6 +16,8 @@ from fitline.drawing.views.catalogue import VIEWS
 from fitline.errors import Problem
 from fitline.text import printable
 from fitline.workspace.lessons.lesson import Lesson
+from fitline.workspace.lessons.values import LONGEST_TITLE, MOST_POINTS
+from fitline.workspace.lessons.writing import as_start_of_lesson
 from fitline.workspace.running.pacing import DEFAULT_SPEED
 from fitline.workspace.settings import Settings
 
@@ -132,10 +134,6 @@ def own_action(session: Session, key: str) -> Action | None:
 
 def as_toml(session: Session) -> str:
     """The present screen, as the start of a lesson."""
-    from fitline.workspace.lessons.reading import LONGEST_TITLE
-    from fitline.workspace.lessons.values import MOST_POINTS
-    from fitline.workspace.lessons.writing import as_start_of_lesson
-
     analysis, dataset = session.workspace.analysis, session.workspace.dataset
     if analysis.n + len(analysis.excluded) > MOST_POINTS:
         raise Problem(f"A lesson holds at most {MOST_POINTS:,} points.")

@@ -22,14 +22,13 @@ def begin(
     then: Callable[[Dataset], object],
     otherwise: Callable[[Problem], object],
     tables: Tables | None = None,
-) -> Load:
+) -> None:
     """`take_in` calls `then` with the first points, or `otherwise`."""
     loads = session.loads
     if loads.opening:
         loads.opening.cancel()
     loads.opening = Load(origin, tables or partial(tables_of, origin), lambda: session.wake())
     loads.then, loads.otherwise = then, otherwise
-    return loads.opening
 
 
 def wait_if_small(session: Session) -> None:

@@ -1,7 +1,7 @@
 """Open a file or a sample."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,8 +9,7 @@ from pathlib import Path
 
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import lessons, loading
-from fitline.controls.actions.revising import skipped_remark
-from fitline.controls.load import Load
+from fitline.controls.actions.revising import groups_remark, skipped_remark
 from fitline.controls.questions import FilePrompt
 from fitline.controls.reading_menu import ReadingMenu
 from fitline.controls.session import Session
@@ -20,10 +19,9 @@ from fitline.files.sources.choose import live_or_file
 from fitline.files.sources.chunks import Source
 from fitline.files.sources.file import File
 from fitline.files.sources.followed import FollowedFile
+from fitline.files.sources.replayed import ReplayedFile
 from fitline.files.sources.samples import SAMPLES, sample_source
-from fitline.files.table import Table
 from fitline.selection.recipe import Recipe
-from fitline.text import counted
 from fitline.workspace.dataset import PLAIN, Dataset, Provenance, Recipes
 from fitline.workspace.from_table import is_plain, provenance, tables_of
 from fitline.workspace.history import History
@@ -36,11 +34,10 @@ def start(
     """What the command line asked for. With no source, its choices wait for the files that are opened later."""
     recipes = tuple(recipes)
     if isinstance(source, FollowedFile):
-        from fitline.files.sources.replayed import ReplayedFile  # tempfile is slow to import
-
         source = ReplayedFile(source.path, source.name)
     if source:
-        session.loads.named_at_start = _begin(session, provenance(source, options, recipes, window))
+        session.loads.named_at_start = origin = provenance(source, options, recipes, window)
+        _begin(session, origin)
         return
     session.loads.read_options, session.loads.recipes = options, recipes
     session.loads.model = session.workspace.settings.model
@@ -65,10 +62,6 @@ def ask(session: Session) -> None:
     session.ask(FilePrompt("Open", submit))
 
 
-class _OtherHeader(Problem):
-    pass
-
-
 def _open_like_the_last(session: Session, source: Source) -> None:
     """The choices made for the points on show hold for a file with the same columns."""
     last, loads = session.workspace.dataset, session.loads
@@ -82,26 +75,22 @@ def _open_like_the_last(session: Session, source: Source) -> None:
     def check(names: tuple[str, ...]) -> None:
         nonlocal has_same_header
         if not (has_same_header := names == last.header.columns):
-            raise _OtherHeader
-
-    def tables(progress: Callable[[int], None]) -> Iterator[Table]:
-        return tables_of(alike, progress, check)
+            raise Problem("It has other columns.")
 
     def otherwise(problem: Problem) -> None:
         _begin(session, afresh, f"Your earlier choices do not suit it. {problem}" if has_same_header else "")
         loading.wait_if_small(session)
 
-    loading.begin(
-        session, alike, partial(_show, session, "Read with the same choices as the last file."), otherwise, tables
-    )
+    show = partial(_show, session, "Read with the same choices as the last file.")
+    loading.begin(session, alike, show, otherwise, partial(tables_of, alike, check=check))
 
 
 def _choices(origin: Provenance) -> tuple[ReadOptions, Recipes]:
     return origin.options, origin.recipes
 
 
-def _begin(session: Session, origin: Provenance, remark: str = "") -> Load:
-    return loading.begin(session, origin, partial(_show, session, remark), partial(_refuse, session, origin))
+def _begin(session: Session, origin: Provenance, remark: str = "") -> None:
+    loading.begin(session, origin, partial(_show, session, remark), partial(_refuse, session, origin))
 
 
 def _show(session: Session, remark: str, dataset: Dataset) -> None:
@@ -113,10 +102,7 @@ def _show(session: Session, remark: str, dataset: Dataset) -> None:
     if last.origin and last.header.columns != dataset.header.columns and plain != model and not was_blank:
         # The degree and the robust fit were chosen for another kind of table.
         workspace.history.attach(*(partial(workspace.configure, model=one) for one in (model, plain)))
-    count = len(dataset.groups)
-    groups = f"{counted(count, 'group')}: G goes to the next, T lists their fits." if count > 1 else ""
-    remarks = [session.conversation.message, remark, *_notes(dataset), skipped_remark(dataset), groups]
-    session.say(" ".join(filter(None, remarks)))
+    session.say(session.conversation.message, remark, *_notes(dataset), skipped_remark(dataset), groups_remark(dataset))
 
 
 def _notes(dataset: Dataset) -> tuple[str, ...]:
@@ -134,12 +120,11 @@ def _refuse(session: Session, origin: Provenance, problem: Problem) -> None:
         loading.wait_if_small(session)
 
     session.say(str(problem))
-    first = session.loads.named_at_start
     if _has_text(origin.source):
         menu = ReadingMenu(session, origin, again)
         session.loads.show_refused = partial(menu.show, problem)
         menu.refuse(problem)
-    elif session.workspace.history.is_blank and first and origin is first.origin:
+    elif session.workspace.history.is_blank and origin is session.loads.named_at_start:
         session.leaving.failure, session.leaving.how = str(problem), "quit"
 
 

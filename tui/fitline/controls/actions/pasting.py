@@ -1,14 +1,13 @@
 """Rows that are pasted on the main screen become points."""
 
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from fitline.controls.actions import loading
 from fitline.controls.actions.editing import on_axes
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.files.options import ROW_NUMBER, ReadOptions, Wanted
+from fitline.files.pasted import Pasted, on_axis
 from fitline.files.table import Pairs, Schema
 from fitline.selection.binding import Binding, indexes_in
 from fitline.selection.recipe import Recipe
@@ -16,14 +15,9 @@ from fitline.text import counted
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.from_table import provenance
 
-if TYPE_CHECKING:
-    from fitline.files.pasted import Pasted
-
 
 def paste_rows(session: Session, text: str) -> None:
     """On an empty grid they are a table of their own, with its names and columns. Otherwise they join the rest."""
-    from fitline.files.pasted import Pasted  # an empty grid need not wait for the reader
-
     dataset = session.workspace.dataset
     if not text.strip():
         return
@@ -40,14 +34,15 @@ def _show(session: Session, dataset: Dataset) -> None:
     workspace = session.workspace
     workspace.history.replace_dataset(dataset, f"pasting {counted(dataset.count, 'point')}", by_hand=True)
     workspace.own_line = None
-    _say(session, dataset.count, *dataset.description.notes, dataset.description.lines.summary() or "")
+    _say(session, dataset.count, *dataset.description.notes, dataset.description.lines.summary())
 
 
-def _read(source: "Pasted", dataset: Dataset) -> Pairs:
+def _read(source: Pasted, dataset: Dataset) -> Pairs:
     """Rows as wide as the file's are taken to be like its rows."""
-    from fitline.files.reader import read_table
+    from fitline.files.reader import read_table  # an empty grid need not wait for the reader
 
-    header, binding = dataset.header, Binding(dataset.recipes[dataset.active_series], dataset.header)
+    recipe = dataset.recipes[dataset.series_of_groups[dataset.active]]
+    header, binding = dataset.header, Binding(recipe, dataset.header)
     x, y = indexes_in(binding.x), indexes_in(binding.y)
 
     def wanted(table: Schema) -> Wanted:
@@ -58,27 +53,23 @@ def _read(source: "Pasted", dataset: Dataset) -> Pairs:
         return Wanted(x[0], y[0])
 
     options = dataset.origin.options if dataset.origin else ReadOptions()
-    pairs = read_table(
-        source, replace(ReadOptions(encoding="utf-8"), missing=options.missing, date_format=options.date_format), wanted
-    ).pairs()
+    options = ReadOptions(encoding="utf-8", missing=options.missing, date_format=options.date_format)
+    pairs = read_table(source, options, wanted).pairs()
     if pairs.info.x_index == ROW_NUMBER:
         raise Problem("To join these points, each pasted row needs an x and a y.")
     return pairs
 
 
 def _add(session: Session, dataset: Dataset, pairs: Pairs) -> None:
-    from fitline.files.pasted import on_axis
-
     if dataset is not session.workspace.dataset:
         raise Problem("Other points are on show now, so nothing was pasted.")
     pairs = on_axis(pairs, dataset.description.x.time)
     x, y = on_axes(dataset.description, pairs.x, pairs.y)
-    dataset.note_measured(
-        session.workspace.history.add_all(x, y, f"pasting {counted(len(x), 'point')}"), pairs.x, pairs.y
-    )
+    indexes = session.workspace.history.add_all(x, y, f"pasting {counted(len(x), 'point')}")
+    dataset.note_measured(indexes, pairs.x, pairs.y)
     session.view_state.follow_data(even_if_steered=True)
-    _say(session, len(x), pairs.info.lines.summary() or "")
+    _say(session, len(x), pairs.info.lines.summary())
 
 
-def _say(session: Session, count: int, *remarks: str) -> None:
-    session.say(" ".join(filter(None, [f"Pasted {counted(count, 'point')}. u undoes it.", *remarks])))
+def _say(session: Session, count: int, *remarks: str | None) -> None:
+    session.say(f"Pasted {counted(count, 'point')}. u undoes it.", *remarks)

@@ -24,7 +24,7 @@ def resume_at_start(session: Session) -> None:
         return
     _put_back(session, recovery.take(runs[0]))
     if unsaved := sum(run.unsaved for run in runs[1:]):
-        session.say(f"{session.conversation.message} {KEY} lists {counted(unsaved, 'other run')} with unsaved work.")
+        session.say(session.conversation.message, f"{KEY} lists {counted(unsaved, 'other run')} with unsaved work.")
 
 
 def reminder() -> str:

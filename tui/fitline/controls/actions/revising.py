@@ -93,7 +93,8 @@ def _commit(session: Session, revision: Revision, new: Dataset, outcome: Counter
             new.version, new.saved_version = old.version, old.saved_version
         elif outcome:
             new.version = old.version
-        workspace.history.replace_dataset(new, revision.label, carries_on, revision.by_hand, undo=undo, redo=redo)
+        workspace.history.replace_dataset(new, revision.label, carries_on, revision.by_hand)
+        workspace.history.attach(undo, redo)
         remarks += _remarks(old, new, outcome or Counter(), carries_on)
         if (old.description.x.name, old.description.y.name) != (new.description.x.name, new.description.y.name):
             _forget_lines(session)
@@ -101,7 +102,7 @@ def _commit(session: Session, revision: Revision, new: Dataset, outcome: Counter
     elif before != revision.settings:
         workspace.history.record(revision.label, undo, redo)
     session.modes.end()
-    session.say(" ".join(filter(None, remarks)))
+    session.say(*remarks)
 
 
 def _configure(session: Session, settings: Mapping[str, Any]) -> None:
@@ -149,11 +150,16 @@ def _remarks(old: Dataset, new: Dataset, outcome: Counter[str], carries_on: bool
         remarks.append(f"Set aside {counted(aside, 'point')} of yours that this model has no place for.")
     elif outcome["kept"]:
         remarks.append(f"Kept your edits to {counted(outcome['kept'], 'point')}.")
-    if len(new.groups) > 1 and new.groups != old.groups:
-        remarks.append(f"{counted(len(new.groups), 'group')}: G goes to the next, T lists their fits.")
+    if new.groups != old.groups:
+        remarks.append(groups_remark(new))
     return remarks
 
 
 def skipped_remark(dataset: Dataset) -> str:
     summary = dataset.description.lines.summary()
     return f"{summary} Press I to list the lines." if summary else ""
+
+
+def groups_remark(dataset: Dataset) -> str:
+    count = len(dataset.groups)
+    return f"{counted(count, 'group')}: G goes to the next, T lists their fits." if count > 1 else ""

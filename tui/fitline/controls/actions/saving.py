@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import loading
-from fitline.controls.actions.destination import NOT_CSV, ask_path, is_loaded_file, suggested_name
+from fitline.controls.actions.destination import ask_path, origin_at, suggested_name
 from fitline.controls.session import Session
 from fitline.errors import Problem
 from fitline.maths.model import Confidence
@@ -27,33 +27,22 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
 
         arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
         series, groups, count = dataset.series, dataset.groups, dataset.count
-
         flags = _flags_for(session.workspace.settings)
-
-        ended = " It is no longer followed." * (was_live and not loading.is_live(session))
+        ended = "It is no longer followed." * (was_live and not loading.is_live(session))
 
         def saved(_: None) -> None:
             session.conversation.saved_as = str(path)
             dataset.saved_version = None if aside else version
-            left = (
-                f" It lacks {counted(aside, 'point')} of yours that this model sets aside: M changes it."
-                if aside
-                else ""
-            )
-            session.say(f"Saved {counted(count, 'point')} to {path}.{left}{flags}{ended}")
+            lacks = f"It lacks {counted(aside, 'point')} of yours that this model sets aside: M changes it."
+            session.say(f"Saved {counted(count, 'point')} to {path}.", lacks if aside else "", flags, ended)
 
         session.say(f"Saving {path}...")
         session.jobs.afterwards = then
         session.jobs.start(partial(save_points, path, arrays, series, groups), saved)
 
-    again = session.conversation.saved_as and not is_loaded_file(session, Path(session.conversation.saved_as))
-    ask_path(
-        session,
-        "Save the points",
-        session.conversation.saved_as if again else suggested_name(session, "points.csv"),
-        write,
-        not_ending=NOT_CSV,
-    )
+    last = session.conversation.saved_as
+    suggestion = last if last and not origin_at(session, Path(last)) else suggested_name(session, "points.csv")
+    ask_path(session, "Save the points", suggestion, write, is_csv=True)
 
 
 def _flags_for(settings: Settings) -> str:
@@ -63,7 +52,7 @@ def _flags_for(settings: Settings) -> str:
     flags += ["--through-origin"] * model.through_origin + ["--robust"] * model.robust
     flags += [f"--level {exact(confidence.level)}"] * (confidence.level != Confidence.level)
     flags += ["--errors textbook"] * confidence.textbook
-    return f" For this fit, open it with {' '.join(flags)}." if flags else ""
+    return f"For this fit, open it with {' '.join(flags)}." if flags else ""
 
 
 ACTIONS = [

@@ -37,10 +37,8 @@ def fit_view(session: Session) -> None:
         return
     view, camera, before = view_state.view, view_state.camera, view_state.window
     camera.window, camera.steered = None, False
-    if isinstance(view, PointsView) and (fitted := view.around_fitted(view_state.inputs)) not in (
-        before,
-        view_state.window,
-    ):
+    fitted = view.around_fitted(view_state.inputs) if isinstance(view, PointsView) else None
+    if fitted not in (before, view_state.window):
         camera.window = fitted
 
 

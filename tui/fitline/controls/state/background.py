@@ -19,15 +19,13 @@ class Background:
         self.pending: dict[Future[Any], Callable[[Any], object]] = {}
         self._wake, self._attempt = wake, attempt
 
-    def run(self, work: Callable[[], T], then: Callable[[T], object], patience: float | None = None) -> bool:
-        """Whether it was quick, so that `then` has been called already."""
+    def run(self, work: Callable[[], T], then: Callable[[T], object], patience: float = PATIENCE) -> None:
         future = in_thread(work)
-        if wait([future], PATIENCE if patience is None else patience).done:
+        if wait([future], patience).done:
             then(future.result())
-            return True
-        self.pending[future] = then
-        future.add_done_callback(lambda _: self._wake())
-        return False
+        else:
+            self.pending[future] = then
+            future.add_done_callback(lambda _: self._wake())
 
     def collect(self) -> None:
         for future in [future for future in self.pending if future.done()]:

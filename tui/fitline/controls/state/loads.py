@@ -7,7 +7,7 @@ from fitline.controls.load import Load
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.maths.model import Model
-from fitline.workspace.dataset import PLAIN, Dataset, Recipes
+from fitline.workspace.dataset import PLAIN, Dataset, Provenance, Recipes
 
 
 @dataclass
@@ -20,4 +20,4 @@ class Loads:
     otherwise: Callable[[Problem], object] = lambda problem: None  # or with the reason that there are none
     show_refused: Callable[[], object] | None = None  # the reading of the last file that could not be read
     feed: Load | None = None  # has, and may give more
-    named_at_start: Load | None = None  # if this one has nothing to read, the app ends with its reason
+    named_at_start: Provenance | None = None  # if this one has nothing to read, the app ends with its reason

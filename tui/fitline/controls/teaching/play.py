@@ -102,10 +102,8 @@ def _put_descent_back(session: Session, scene: Scene) -> None:
 def _set_points(session: Session, play: Play, fitted: Counter[Pair], excluded: Counter[Pair]) -> None:
     """As an edit, so that undo brings back what the learner had made."""
     workspace = session.workspace
-    if workspace.analysis.n != fitted.total() or (fitted_points(session), excluded_points(session)) != (
-        fitted,
-        excluded,
-    ):
+    is_same = workspace.analysis.n == fitted.total() and fitted_points(session) == fitted
+    if not (is_same and excluded_points(session) == excluded):
         dataset = dataset_of(play.lesson, play.origin, list(fitted.elements()), list(excluded.elements()))
         bookmark = workspace.bookmark()
         workspace.history.replace_dataset(dataset, "the lesson's change to the points")

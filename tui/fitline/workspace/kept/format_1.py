@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from fitline.files.values.cells import Kind
-from fitline.workspace.kept.stored_dataset import Arrays, Stored
-from fitline.workspace.points import DELETED, States
+from fitline.workspace.kept.stored_dataset import Stored
+from fitline.workspace.points import DELETED, Arrays, States
 
 FILES = "format_1"  # marks a set whose points `read_arrays` reads
 

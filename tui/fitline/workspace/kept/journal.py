@@ -36,9 +36,9 @@ class _Snapshot(NamedTuple):
 class Journal:
     """`note` is for the app's thread, and never touches the disk. A snapshot that is overtaken is not written."""
 
-    def __init__(self) -> None:
+    def __init__(self, wake: Callable[[], object]) -> None:
         self.failure: str | None = None
-        self.wake: Callable[[], object] = lambda: None  # asks for another call of `note`
+        self._wake = wake  # asks for another call of `note`
         self._noted: tuple[object, ...] = ()
         self._is_keeping = self._is_due = self._is_closed = False
         self._logs: dict[Dataset, PointLog] = {}
@@ -115,11 +115,8 @@ class Journal:
         touched, logs = workspace.history.take_touched(), {}
 
         def files_of(dataset: Dataset) -> Stored | None:
-            if (
-                dataset.origin
-                and not (dataset.version or dataset.unsaved)
-                and dataset.points.size > MOST_COPIED_UNEDITED
-            ):
+            is_edited = dataset.version or dataset.unsaved
+            if dataset.origin and not is_edited and dataset.points.size > MOST_COPIED_UNEDITED:
                 return None
             log = self._logs.get(dataset)
             logs[dataset] = log if log and log.record(dataset, touched.get(dataset, [])) else PointLog(dataset)
@@ -169,4 +166,4 @@ class Journal:
             self._is_due = self.is_behind
             self._folder = self._latest = self._written = None
             self._logs, self._is_keeping, self.failure = {}, False, reason
-        self.wake()
+        self._wake()

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from fitline.files.writing import atomically
 from fitline.workspace.dataset import Dataset
-from fitline.workspace.kept.stored_dataset import Arrays, Stored, store_arrays
-from fitline.workspace.points import Indexes
+from fitline.workspace.kept.stored_dataset import Stored, store_arrays
+from fitline.workspace.points import Arrays, Indexes
 
 LEAST_LOG = 1_000  # changes; past this, a log that is longer than its set gives way to a new copy
 

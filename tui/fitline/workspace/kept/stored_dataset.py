@@ -19,10 +19,11 @@ from fitline.maths.curve import Box
 from fitline.workspace.dataset import Dataset, Header, Provenance
 from fitline.workspace.from_table import read_whole
 from fitline.workspace.kept.stored_description import read_description, read_recipe, store_description, store_recipe
-from fitline.workspace.points import Indexes, Points
+from fitline.workspace.points import Arrays, Indexes, Points
 
 Stored = dict[str, Any]
-Arrays = dict[str, NDArray[Any]]
+
+_OPTIONS = "x", "y", "skip", "missing", "delimiter", "decimal", "encoding", "date_format", "per", "sheet", "header"
 
 
 def store_arrays(dataset: Dataset, at: Indexes | None = None) -> Arrays:
@@ -31,8 +32,10 @@ def store_arrays(dataset: Dataset, at: Indexes | None = None) -> Arrays:
     For every point, only the states are copied. An edit that reaches another array first is in the next log anyway.
     """
     points = dataset.points
-    arrays = points.arrays() | {"state": points.state.copy()} if at is None else points.arrays()
-    arrays = {name: values if at is None else values[at] for name, values in arrays.items()}
+    if at is None:
+        arrays = points.arrays() | {"state": points.state.copy()}
+    else:
+        arrays = {name: values[at] for name, values in points.arrays().items()}
     # These names hold columns' names, and become the names of files.
     named = {quote(name, safe=":", errors="surrogatepass"): values for name, values in arrays.items()}
     return named | {"placed": _is_placed(dataset, at)}
@@ -95,7 +98,7 @@ def _store_origin(origin: Provenance) -> Stored:
     return {
         "name": origin.source.name,
         "path": str(origin.source.path.absolute()) if isinstance(origin.source, File) else None,
-        "options": _store_options(origin.options),
+        "options": {name: getattr(origin.options, name) for name in _OPTIONS},
         "stamp": origin.stamp,
         "window": origin.window,
         "recipes": list(map(store_recipe, origin.recipes)),
@@ -105,38 +108,8 @@ def _store_origin(origin: Provenance) -> Stored:
 def _read_origin(stored: Stored) -> Provenance:
     source = File(Path(stored["path"]), stored["name"]) if stored["path"] else Gone(stored["name"])
     stamp = stored["stamp"] and tuple(stored["stamp"])
+    options: Stored = {name: stored["options"].get(name) for name in _OPTIONS}
+    options["missing"] = tuple(options["missing"])
     return Provenance(
-        source, _read_options(stored["options"]), stamp, stored["window"], tuple(map(read_recipe, stored["recipes"]))
-    )
-
-
-def _store_options(options: ReadOptions) -> Stored:
-    return {
-        "x": options.x,
-        "y": options.y,
-        "skip": options.skip,
-        "missing": options.missing,
-        "delimiter": options.delimiter,
-        "decimal": options.decimal,
-        "encoding": options.encoding,
-        "date_format": options.date_format,
-        "per": options.per,
-        "sheet": options.sheet,
-        "header": options.header,
-    }
-
-
-def _read_options(stored: Stored) -> ReadOptions:
-    return ReadOptions(
-        x=stored["x"],
-        y=stored["y"],
-        skip=stored["skip"],
-        missing=tuple(stored["missing"]),
-        delimiter=stored["delimiter"],
-        decimal=stored["decimal"],
-        encoding=stored["encoding"],
-        date_format=stored["date_format"],
-        per=stored["per"],
-        sheet=stored.get("sheet"),
-        header=stored.get("header"),
+        source, ReadOptions(**options), stamp, stored["window"], tuple(map(read_recipe, stored["recipes"]))
     )

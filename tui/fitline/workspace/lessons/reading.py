@@ -15,11 +15,10 @@ from fitline.text import exact, printable, quoted
 from fitline.workspace import from_table
 from fitline.workspace.lessons import values
 from fitline.workspace.lessons.lesson import Lesson, Pair, Step
-from fitline.workspace.lessons.values import BadItem, Checks
+from fitline.workspace.lessons.values import LONGEST_TEXT, LONGEST_TITLE, BadItem, Checks
 
 LARGEST_FILE = 1_000_000  # bytes
 MOST_STEPS = 100
-LONGEST_TEXT, LONGEST_TITLE = 500, 60
 THE_END = Step("That is the end of this lesson.")
 
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value

@@ -18,6 +18,7 @@ from fitline.workspace.running.pacing import SPEEDS
 from fitline.workspace.running.races import TITLES
 
 MOST_POINTS = 10_000
+LONGEST_TEXT, LONGEST_TITLE = 500, 60
 FIGURE = re.compile(r"\{([A-Za-z_]\w*)\}")  # in a step's text
 FIGURES = ("m", "b", "error", "best_m", "best_b", "best_error", "own_error", "rate", "limit", "steps", "to_go", "n")
 
