@@ -12,6 +12,7 @@ from fitline.drawing.axis import Axis, Span
 from fitline.drawing.frame import Frame, Ink, TerminalStyle
 from fitline.drawing.svg import as_svg
 from fitline.drawing.ticks import ticks
+from fitline.maths.descent.surface import Surface
 from fitline.maths.model import Model
 from fitline.timebase import TimeBase
 from support.driving import descend, frame, press, session_with
@@ -105,9 +106,9 @@ def test_every_view_survives_divergence_with_finite_numbers(scale, rate, through
         assert not re.search(r"\b(nan|inf)\b", text := str(frame(session))) and "3 points" in text
 
 
-def test_loss_survives_an_error_that_overflows():
-    session = session_with([1700000000.7364914, 1700000000.0184188, 1700000000.0366337], [-5e95, -1e95, 2e95])
-    session.workspace.configure(model=Model(degree=3, through_origin=True))
+def test_loss_survives_an_error_that_overflows(monkeypatch):
+    session = session_with([1, 2, 9], [1, 3, 7])
+    monkeypatch.setattr(Surface, "error", lambda *_: np.inf)
     press(session, "3", "right")
     assert "error (log scale)" in str(frame(session))
 
