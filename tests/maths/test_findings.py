@@ -311,3 +311,10 @@ def test_any_points_give_finite_figures_or_a_problem(rows, degree, through_origi
     assert all(np.isfinite(stderr) for stderr in found.stderrs if stderr is not None)
     assert all(finding.text for finding in find(found))
     assert all(pull.cooks_distance >= 0 for pull in most_influential(found.fit))
+
+
+@pytest.mark.parametrize(("n", "degree", "sd"), [(8, 1, 0.008), (8, 2, 0.008), (10, 2, 0.04)])
+def test_a_smooth_bend_in_few_points_is_not_taken_for_clipping(n, degree, sd):
+    x = np.linspace(0.2, 1.1, n)
+    found = (find(judged(x, 1 / x + sd * noise(n, seed), model=Model(degree))) for seed in range(40))
+    assert sum("clipping" in finding.text for findings in found for finding in findings) <= 3
