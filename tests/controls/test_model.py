@@ -74,6 +74,7 @@ def test_a_saved_file_gives_the_same_fit_and_keeps_every_point(model, fit_json):
     ours, theirs = (one.workspace.analysis.result for one in (session, again))
     assert theirs.coefficients == pytest.approx(ours.coefficients, rel=1e-10)
     assert theirs.fit.sse == pytest.approx(ours.fit.sse, rel=1e-8)
+    assert theirs.predict(5).y == pytest.approx(ours.predict(5).y, rel=1e-9)
     assert (again.workspace.dataset.count, again.workspace.dataset.groups) == (
         session.workspace.dataset.count,
         session.workspace.dataset.groups,
@@ -83,11 +84,8 @@ def test_a_saved_file_gives_the_same_fit_and_keeps_every_point(model, fit_json):
 def test_a_saved_file_has_what_was_measured():
     keys(edited(MODELS["power"]), "s", "saved.csv")
     lines = Path("saved.csv").read_text().splitlines()
-    assert lines[0].startswith("ln(t),ln(v),fitline_measured_t,fitline_measured_v")
-    assert lines[1].split(",")[2:4] == LOG.splitlines()[2].split(",")[:2] and lines[-1].split(",")[2:4] == [
-        "3.25",
-        "15",
-    ]
+    assert lines[0].startswith("t,v,fitline_x=ln($1),fitline_y=ln($2)")
+    assert lines[1].split(",")[:2] == LOG.splitlines()[2].split(",")[:2] and lines[-1].startswith("3.25,15,")
     keys(opened("\n".join(lines), "again.csv"), "s", "twice.csv")
     assert Path("twice.csv").read_text().splitlines() == lines
 
@@ -199,9 +197,16 @@ def test_a_saved_formula_of_weights_gives_the_same_answers(model):
     keys(session := edited(model), "s", "saved.csv")
     again = opened(Path("saved.csv").read_text(), "again.csv")
     ours, theirs = (one.workspace.analysis.result for one in (session, again))
-    about = ours.description
-    expected = about.y.from_measured(np.array(ours.predict(30).interval))
-    assert theirs.predict(about.x.from_measured(30.0)).interval == pytest.approx(expected, rel=1e-9)
+    assert theirs.predict(30).interval == pytest.approx(ours.predict(30).interval, rel=1e-9)
+    assert theirs.solve(12).interval == pytest.approx(ours.solve(12).interval, rel=1e-9)
+
+
+def test_a_saved_formula_can_be_changed_or_set_aside(fit_json):
+    keys(modelled({"model": "exp", "sigma": "err"}), "s", "saved.csv")
+    again, plain = opened(Path("saved.csv").read_text(), "again.csv"), modelled({"sigma": "err"})
+    assert set_model(again, y="v") is None and fitted(again) == fitted(plain)
+    assert fit_json("saved.csv", "-y", "v")["least_squares"]["m"] == pytest.approx(plain.workspace.analysis.result.m)
+    assert fit_json("saved.csv", "--model", "exp")["least_squares"] == fit_json("saved.csv")["least_squares"]
 
 
 def test_saving_names_the_flags_that_the_file_cannot_hold():

@@ -17,6 +17,7 @@ from fitline.selection.weighting import refuse_both
 from fitline.text import quoted
 
 # A saved file keeps these parts of its recipe in columns of their own.
+SAVED_X, SAVED_Y = f"{RESERVED}x", f"{RESERVED}y"
 SAVED_SIGMA, SAVED_WEIGHT, SAVED_GROUP = (f"{RESERVED}{part}" for part in ("sigma", "weight", "group"))
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 
@@ -110,7 +111,12 @@ def plan(*recipes: Recipe, spare: bool = False) -> Callable[[Schema], Wanted]:
 
 
 def _with_saved_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
+    """What is given takes the place of what was saved. A name may hold a formula, after an equals sign."""
+    saved = {name.partition("=")[0]: name.partition("=")[2] or name for name in names if name.startswith(RESERVED)}
+    if not saved:
+        return recipe
+    if recipe.x is None and recipe.y is None and recipe.model is None and saved.keys() & {SAVED_X, SAVED_Y}:
+        recipe = replace(recipe, x=saved.get(SAVED_X, "$1"), y=saved.get(SAVED_Y, "$2"))
     if recipe.sigma is None and recipe.weight is None:
-        saved = {name.partition("=")[0]: name.partition("=")[2] or name for name in names}  # a name may hold a formula
         recipe = replace(recipe, sigma=saved.get(SAVED_SIGMA), weight=saved.get(SAVED_WEIGHT))
-    return replace(recipe, by=SAVED_GROUP) if recipe.by is None and SAVED_GROUP in names else recipe
+    return replace(recipe, by=saved.get(SAVED_GROUP)) if recipe.by is None else recipe
