@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 
@@ -51,3 +52,28 @@ def test_each_fit_has_a_function_of_its_own(fit):
     Path("g.csv").write_text("g,x,y\na-b,1,1\na-b,2,2\na.b,1,2\na.b,2,4\nC,1,3\nC,2,6\n")
     exec(fit("g.csv", "--by", "g", "--code", "python")[1], names := {})
     assert [function(1) for name, function in names.items() if name.startswith("fit")] == [1, 2, 3] and "fit_C" in names
+
+
+def test_each_row_says_what_its_figures_mean_where_the_files_differ(fit):
+    Path("short.csv").write_text("t,u\n2024-01-01 10:00,0\n2024-01-01 10:10,10\n")
+    Path("long.csv").write_text("t,w\n2024-01-01 10:00,0\n2024-01-01 20:00,600\n")
+    rows = [line.split() for line in fit("short.csv", "long.csv", "bad.csv")[1].splitlines()[3:5]]
+    assert [(row[2], *row[-4:]) for row in rows] == [
+        ("1", "minute", "u", "against", "t"),
+        ("60", "hour", "w", "against", "t"),
+    ]
+    assert "per" not in fit("a.csv", "b.csv", "-x", "t", "-y", "u")[1]
+
+
+def test_the_tables_coefficients_have_the_digits_to_give_the_curve(fit):
+    x = np.linspace(1000, 1010, 30)
+    y = (x - 1005) ** 3 / 100 + 3 + np.sin(7 * x) / 100
+    Path("far.csv").write_text("x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True)))
+    cells = fit("far.csv", "far.csv", "--degree", 3)[1].splitlines()[3].split()
+    assert np.polyval(list(map(float, cells[2:10:2])), 1005) == pytest.approx(3, abs=0.005)
+
+
+def test_rows_with_no_group_are_named_as_the_cause_of_no_fit(fit):
+    Path("merged.csv").write_text("who,t,u\nA,1,2\n,2,4\n,3,6\nB,1,3\n,2,6\n,3,9\n")
+    status, _, err = fit("merged.csv", "--by", "who")
+    assert status == 1 and "Skipped 4 rows" in err

@@ -96,7 +96,7 @@ def _fitted(task: _Task, settings: Settings) -> Outcome:
         try:
             return Outcome(task.label, FitResult(points, settings.model, settings.confidence, description, given))
         except Problem as no_fit:
-            skipped = description.lines.summary() if description.group is None else None
+            skipped = description.lines.summary()
             problem = f"{no_fit} {skipped or ''}".strip() if len(points) else "Every point is excluded."
     return Outcome(task.label, problems=(f"{task.source}: {problem}" if task.source and not task.label else problem,))
 

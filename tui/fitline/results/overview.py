@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from fitline.results.digits import if_defined, r2_text
+from fitline.results.digits import coefficient_text, if_defined, r2_text
 from fitline.results.result import FitResult
 from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes, reading_notes, remarks, traits
-from fitline.text import aligned, listed, printable, short
+from fitline.text import aligned, listed, printable
 
 if TYPE_CHECKING:
     from fitline.results.answers import Answer
@@ -29,6 +29,7 @@ class Row(NamedTuple):
     header: tuple[str, ...] = ()
     model: str = ""
     axes: str = ""
+    per: str = ""  # the unit of x, where that is a time
     remarks: tuple[str, ...] = ()
 
 
@@ -46,6 +47,7 @@ def row_of(outcome: Outcome, advice: Advice = FLAGS) -> Row:
         (about.recipe.by or "fit", *(name for name, _ in figures)),
         ", ".join(["Least squares", *traits(result)]),
         f"{about.y.name} against {about.x.name}",
+        about.x.time.unit if about.x.time else "",
         (*reading_notes(result, advice), *model_notes(result), *remarks(result, advice)),
     )
 
@@ -53,7 +55,12 @@ def row_of(outcome: Outcome, advice: Advice = FLAGS) -> Row:
 def table(rows: Sequence[Row]) -> list[str]:
     """Needs at least one fit. A remark that holds for several is made once."""
     fitted = [row for row in rows if row.cells]
-    cells = [fitted[0].header, *((row.label, *(row.cells or ["no fit"])) for row in rows)]
+    cells = [list(fitted[0].header), *([row.label, *(row.cells or ["no fit"])] for row in rows)]
+    # Files may differ in what their figures mean.
+    for name, texts in (("m is per", [row.per for row in rows]), ("columns", [row.axes for row in rows])):
+        if len({text for text, row in zip(texts, rows, strict=True) if row.cells}) > 1:
+            for line, text in zip(cells, [name, *texts], strict=True):
+                line.append(text)
     lines = [f"{fitted[0].model}: {listed(list(dict.fromkeys(row.axes for row in fitted)), 4)}", ""]
     lines += [*aligned([list(map(printable, row)) for row in cells]), "", "± is one standard error."]
     labels_by_remark: dict[str, list[str]] = {}
@@ -69,7 +76,7 @@ def _figures(result: FitResult) -> Iterator[tuple[str, str]]:
     stderrs = result.coefficient_stderrs
     yield "n", f"{result.n:,}"
     for power in reversed(result.model.powers):
-        yield coefficient_name(power), short(result.coefficients[power], 8)
+        yield coefficient_name(power), coefficient_text(result.fit, power, 8)
         yield "±", if_defined(stderrs[power], 3)
     yield "R²", r2_text(result.fit, 6)
     yield "residual SD", if_defined(result.residual_sd, 4)

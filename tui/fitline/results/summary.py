@@ -7,7 +7,7 @@ from fitline.files.line_report import MOST_LISTED, LineReport
 from fitline.maths.descent.diagnosis import diagnose
 from fitline.maths.descent.run import Run
 from fitline.maths.findings import EVEN_WEIGHTS, Finding
-from fitline.results.digits import DIGITS, r2_text, range_text
+from fitline.results.digits import DIGITS, coefficient_text, r2_text, range_text
 from fitline.text import counted, printable, short
 
 if TYPE_CHECKING:
@@ -110,8 +110,9 @@ def _least_squares(result: "FitResult") -> list[str]:
         stderr, bounds = uncertainty.stderrs[power], uncertainty.intervals[power]
         doubt = "" if stderr is None else f"± {short(stderr, 4):<11}"
         doubt += f" {result.confidence.percent}: {range_text(bounds)}" if bounds else ""
-        lines.append(_row(coefficient_name(power), f"{short(fit.coefficients[power], DIGITS):<17} {doubt}"))
-    lines.append(_row("error", f"{short(fit.mse)} mean square, {short(fit.sse)} summed"))
+        lines.append(_row(coefficient_name(power), f"{coefficient_text(fit, power):<17} {doubt}"))
+    summed = f"{short(fit.sse)} summed" + " with the weights" * (fit.points.weights is not None)
+    lines.append(_row("error", f"{short(fit.mse)} mean square, {summed}"))
     lines.append(_row("R²", r2_text(fit)))
     if fit.residual_sd is None:
         lines.append(f"  Too few points to tell the scatter: that takes at least {fit.n + 1}.")
