@@ -39,7 +39,7 @@ def test_dates(path):
     table = read(path)
     days = [(datetime(2024, *day) - datetime(2024, 1, 5)).days for day in [(1, 5), (1, 20), (2, 3), (3, 17), (11, 30)]]
     assert (table.x.tolist(), table.y.tolist()) == (days, Y)
-    assert (table.info.time.label(0), table.info.time.unit) == ("2024-01-05", "day")
+    assert (table.info.time.in_utc().label(0), table.info.time.unit) == ("2024-01-05", "day")
 
 
 @each_form("clocks")

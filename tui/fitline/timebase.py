@@ -30,12 +30,16 @@ def unit_for(span: float) -> str:
 
 
 class TimeBase(NamedTuple):
-    """x counts `unit`s since `origin`. An instant is microseconds since 1970 or, for a clock, since midnight."""
+    """x counts `unit`s since `origin`. An instant is microseconds since 1970 or, for a clock, since midnight.
+
+    Where the times have a zone, instants are those of a clock that runs `offset` ahead of UTC.
+    """
 
     origin: int
     unit: str
     clock: bool = False
-    utc: bool = False
+    utc: bool = False  # whether the times have a zone
+    offset: int = 0
 
     @property
     def unit_length(self) -> int:
@@ -46,7 +50,8 @@ class TimeBase(NamedTuple):
 
     def recounted(self, x: NDArray[np.float64], other: "TimeBase") -> NDArray[np.float64]:
         """These x as the other counts them."""
-        return (x * self.unit_length + (self.origin - other.origin)) / other.unit_length
+        shift = (other.offset - self.offset) * (self.utc and other.utc)
+        return (x * self.unit_length + (self.origin + shift - other.origin)) / other.unit_length
 
     def instant(self, x: float) -> int:
         return self.origin + round(x * self.unit_length)
@@ -71,17 +76,30 @@ class TimeBase(NamedTuple):
     def holds(self, x: float) -> bool:
         return FIRST_INSTANT <= self.instant(x) <= LAST_INSTANT
 
+    @property
+    def zone(self) -> str:
+        """As it ends an ISO time."""
+        hours, minutes = divmod(abs(self.offset) // UNITS["minute"], 60)
+        return f"{'-' if self.offset < 0 else '+'}{hours:02}:{minutes:02}" if self.offset else "Z" * self.utc
+
+    @property
+    def zone_name(self) -> str:
+        return "UTC" + self.zone.removesuffix("Z")
+
+    def in_utc(self) -> "TimeBase":
+        return self._replace(origin=self.origin - self.offset, offset=0)
+
     def iso(self, x: float) -> str:
         instant = self.instant(x)
         if not self.clock:
-            return to_datetime(instant).isoformat() + ("Z" if self.utc else "")
+            return to_datetime(instant).isoformat() + self.zone
         hours, rest = divmod(abs(instant), UNITS["hour"])
         return f"{'-' if instant < 0 else ''}{hours:02}{to_datetime(rest).time().isoformat()[2:]}"
 
     def label(self, x: float) -> str:
         """As `iso`, for people: without the parts that are zero."""
-        text = self.iso(x).removesuffix("Z").replace("T", " ")
+        text = self.iso(x).removesuffix("" if self.clock else self.zone).replace("T", " ")
         return text.rstrip("0") if "." in text else text.removesuffix(":00").removesuffix(" 00:00")
 
     def describe(self) -> str:
-        return f"{self.unit}s since {self.label(0)}" + (" UTC" if self.utc else "")
+        return f"{self.unit}s since {self.label(0)}" + (f" {self.zone_name}" if self.utc else "")

@@ -71,6 +71,8 @@ def _values_in(file: str, options: ReadOptions) -> list[Any]:
         names = listed([quoted(table.columns[index]) for index in indexes]) or "none"
         raise Problem(f"{file} must have one column of values, and it has {names}.")
     column = table.column(indexes[0])
+    if column.unit:
+        raise Problem(f"{file} has values in {quoted(column.unit)}. Give plain numbers, in the fit's own units.")
     if len(table) > MOST_VALUES:
         raise Problem(f"{file} has more than the limit of {MOST_VALUES:,} values.")
     spoilt = [

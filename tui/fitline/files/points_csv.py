@@ -103,7 +103,7 @@ def _times(time: TimeBase, resolution: str, x: Floats) -> Any:
     if time.clock:
         return _texts(["" if math.isnan(value) else time.iso(value) for value in x.tolist()])
     moments = time.moments(np.nan_to_num(x)).astype(f"datetime64[{resolution}]")
-    texts = np.datetime_as_string(moments, timezone="UTC" if time.utc else "naive")
+    texts = np.strings.add(np.datetime_as_string(moments), time.zone)
     texts[np.isnan(x)] = ""
     return _texts(texts.tolist())
 

@@ -56,6 +56,7 @@ class Column(NamedTuple):
     notes: tuple[str, ...] = ()
     faults: Codes | None = None  # why a row has no reading; None if every row has one
     problem: Problem | None = None  # why the values cannot be trusted; Table.column raises it
+    unit: str = ""  # where its cells have one
 
     def array(self) -> NDArray[Any]:
         """Floats, str for text, datetime64 for dates, or timedelta64 since midnight for times of day."""
@@ -64,7 +65,7 @@ class Column(NamedTuple):
         absent = np.isnan(self.values)
         if not self.time:
             return np.array([*self.labels, ""], object)[np.where(absent, -1, self.values).astype(np.intp)]
-        moments = self.time.moments(np.nan_to_num(self.values))
+        moments = self.time.in_utc().moments(np.nan_to_num(self.values))
         moments[absent] = "NaT"
         return moments
 

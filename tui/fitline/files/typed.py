@@ -42,12 +42,14 @@ def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None
     from fitline.files.values.date_reader import DateReader
 
     date_format, is_number = options.date_format if options else None, kind_of(text) is Kind.NUMBER
-    instant = None if is_number and not date_format else DateReader("x", (), [text], time.clock, date_format).one(text)
+    reader = DateReader("x", (), [text], time.clock, date_format)
+    instant = None if is_number and not date_format else reader.one(text)
     # Any number would pass for seconds since 1970, but a small one is more likely meant as x itself.
     if is_number and (instant is None or (date_format == "%s" and abs(instant) < time.origin / 10)):
         return typed_number(text)
     if instant is None:
         raise Problem(f"{quoted(text)} is not a {'time' if time.clock else 'date'} such as {time.label(0)}.")
+    instant += time.offset * reader.utc
     if time.clock and instant >= 0 and time.x(instant + DAY) - reach < -time.x(instant) > 0:
         instant += DAY
     return time.x(instant)

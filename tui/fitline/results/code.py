@@ -38,11 +38,12 @@ def as_code(result: FitResult, language: str, label: str = "") -> Code:
     low, high = (across.measured_text(float(x)) for x in sample_x(result)[[0, -1]])
     gives = f"It gives {up.measured_name if is_measured else up.name}, and was fitted from {low} to {high}."
     if language == "spreadsheet":
+        zone = f", as a time in {across.time.zone_name}" if across.time and across.time.utc else ""
         if time := across.time:
             start = time.origin / DAY + (0 if time.clock else SPREADSHEET_EPOCH)
             elapsed = apply("*", apply("-", X, start), DAY / UNITS[time.unit])
             formula = renamed(formula, lambda _: elapsed)
-        return Code(f"={NOTATIONS[language].write(formula)}", (f"Put {across.measured_name} in A2. {gives}",))
+        return Code(f"={NOTATIONS[language].write(formula)}", (f"Put {across.measured_name} in A2{zone}. {gives}",))
 
     body = NOTATIONS[language].write(formula)
     if re.search(r"\b(inf|nan)\b", body):

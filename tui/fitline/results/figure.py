@@ -82,8 +82,8 @@ def _draw(fits: Mapping[str, FitResult]) -> Any:
             axis.set_major_locator(
                 LogLocator(subs=(1,) if decades > 3 else (1, 2, 5) if decades > 0.9 else range(1, 10))
             )
-    if across.time and across.time.clock:
-        bottom.set_xlabel(_label(f"{across.name} ({across.time.describe()})"))
+    if (time := across.time) and (time.clock or time.utc):
+        bottom.set_xlabel(_label(f"{across.name} ({time.describe() if time.clock else time.zone_name})"))
     bottom.set_ylabel(f"residual of\n{_label(up.name, 18)}" if _is_log(up) else "residual")
     figure.align_ylabels()
     figure.legend(loc="outside upper left", frameon=False)

@@ -27,7 +27,7 @@ def as_dict(result: "FitResult", run: Run, answers: Sequence["Answer"] = ()) -> 
     time, lines = description.x.time, description.lines
     record: dict[str, Any] = {"n": result.n, "skipped": lines.skipped, "x": description.x.name, "y": description.y.name}
     if time:
-        record |= {"x_origin": time.iso(0), "x_unit": time.unit}
+        record |= {"x_origin": time.in_utc().iso(0), "x_unit": time.unit}
     record |= {
         "excluded": description.excluded,
         "degree": model.degree,
@@ -68,7 +68,7 @@ def as_dict(result: "FitResult", run: Run, answers: Sequence["Answer"] = ()) -> 
             "interval": _ends(answer.interval),
             "extrapolating": answer.extrapolating,
         }
-        entry |= {"x_time": time.iso(answer.x)} if time else {}
+        entry |= {"x_time": time.in_utc().iso(answer.x)} if time else {}
         entry |= {"other_x": list(answer.other_x)} if answer.other_x else {}
         record.setdefault("predictions" if answer.found == "y" else "solutions", []).append(entry)
     return record

@@ -21,10 +21,11 @@ from fitline.selection.formula.notation import Notation
 from fitline.selection.formula.tree import Name, Node, X, Y, apply, evaluate, names_in, renamed
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import SHORTHANDS, Recipe
-from fitline.selection.weighting import refuse_impossible
+from fitline.selection.weighting import refuse_impossible, sigma_factor
 from fitline.text import quoted
 
 MOST_GROUPS = 1500
+INFINITE_WEIGHTS = "Rows whose weight is infinite are skipped. A weight such as 1/(x+1)^2 would keep a blank."
 
 
 class Selection(NamedTuple):
@@ -93,6 +94,7 @@ class _Selector:
         if is_last_use:
             table = table.without_gaps(indexes_in(given[X])[0], indexes_in(given[Y])[0])
         self.table, self.binding, self.recipe, self.options = table, binding, binding.recipe, options
+        self.notes: list[str] = []
         logged = SHORTHANDS[self.recipe.model] if self.recipe.model else ""
         self.formulas = {axis: apply("ln", node) if axis.text in logged else node for axis, node in given.items()}
         used = indexes_in(*given.values(), binding.weighting, binding.where)
@@ -116,15 +118,14 @@ class _Selector:
             if not isinstance(formula, Name):
                 pairs = self._within_domain(pairs, np.abs(values) <= MAX_VALUE)
         x_quantity, y_quantity = self._quantity(X, pairs), self._quantity(Y, pairs)
-        notes: tuple[str, ...] = ()
         if (weights := self._weights(pairs, y_quantity)) is not None:
             if np.isinf(_at(weights, pairs.rows)).any() and self.recipe.sigma is None:
-                notes = ("Rows whose weight is infinite are skipped. A weight such as 1/(x+1)^2 would keep a blank.",)
+                self.notes.append(INFINITE_WEIGHTS)
             pairs = self._within_domain(pairs, (weights >= 1 / MAX_VALUE) & (weights <= MAX_VALUE))
 
         rows, info = pairs.rows, pairs.info
         description = Description(
-            x_quantity, y_quantity, info.lines, info.notes + notes, self.recipe, self._weighting()
+            x_quantity, y_quantity, info.lines, (*info.notes, *self.notes), self.recipe, self._weighting()
         )
         hints = (table.held[index] for index in table.group_columns if index not in (x_index, y_index, binding.by))
         return Selection(
@@ -185,7 +186,7 @@ class _Selector:
     def _weights(self, pairs: Pairs, y: Quantity) -> Floats | None:
         if (formula := self.binding.weighting) is None:
             return None
-        values = (
+        values: Floats = (
             np.zeros(len(self.table)) + evaluate(formula, {})
             if not names_in(formula)
             else numbers(formula, self.columns)
@@ -197,7 +198,13 @@ class _Selector:
             return f"on line {line:,}"
 
         refuse_impossible(_at(values, pairs.rows), is_sigma, line_of)
-        return y.weights_for(values, self.columns[Y].values) if is_sigma else values
+        if not is_sigma:
+            return values
+        measured = self.columns[Y]
+        if isinstance(formula, Name) and (factor := sigma_factor(self.columns[formula], measured)) != 1:
+            self.notes.append(f"The error bars are taken into the unit of {quoted(measured.name)}.")
+            values = values * factor
+        return y.weights_for(values, measured.values)
 
     def _weighting(self) -> Node | None:
         """The weights' formula, if it uses nothing but x and y."""

@@ -1,12 +1,17 @@
 """The rules for error bars and weights, whether they come from a table or from a program."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fitline.errors import Problem
 from fitline.maths.curve import Floats
-from fitline.text import exact
+from fitline.selection.formula.notation import name_text
+from fitline.text import exact, quoted
+
+if TYPE_CHECKING:
+    from fitline.files.table import Column
 
 
 def refuse_both(sigma: object, weight: object) -> None:
@@ -19,3 +24,16 @@ def refuse_impossible(values: Floats, are_sigmas: bool, place_of: Callable[[int]
     if len(wrong := np.flatnonzero(values <= 0 if are_sigmas else values < 0)):
         rule = "A sigma must be above zero" if are_sigmas else "A weight cannot be negative"
         raise Problem(f"{rule}, but {place_of(int(wrong[0]))} it is {exact(values[wrong[0]])}.")
+
+
+def sigma_factor(sigma: "Column", y: "Column") -> float:
+    """What takes a column of error bars into y's units, as from mV to V."""
+    from fitline.files.values.units import UnitScale, scale_of, unit_in_name
+
+    own, wanted = (scale_of(column.unit or unit_in_name(column.name)) or UnitScale("") for column in (sigma, y))
+    if own.base == "%" and wanted.base != "%":
+        formula = f"{name_text(sigma.name)}/100*abs({name_text(y.name)})"
+        raise Problem(
+            f"Column {quoted(sigma.name)} is in percent, and y is not. For a share of y, the sigma is {formula}"
+        )
+    return own.times / wanted.times * 10.0 ** (own.power - wanted.power) if own.base == wanted.base else 1.0

@@ -146,7 +146,7 @@ class Pass:
         if self._choice.columns.kinds[index] is not Kind.TEXT:
             unread, place = self._collector.columns[index].unread, f"cells in column {quoted(column.name)}"
             problem = problem or unread.problem(place, self._collector.rows_taken, self._form.encoding, more_to_come)
-        return column._replace(notes=tuple(notes), problem=problem)
+        return column._replace(notes=tuple(notes), problem=problem, unit=reader.unit())
 
     def _dialect(self) -> str:
         structure, readers = self._choice.columns.structure, self._parser.readers

@@ -14,6 +14,7 @@ from fitline.files.values.shapes import Floats, Shape
 from fitline.files.values.texts import Texts
 from fitline.files.values.units import Use
 from fitline.text import listed, quoted
+from fitline.timebase import UNITS
 
 ZONE_HOURS: dict[str, float] = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
 ZONE_HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "WET": 0, "WEST": 1}
@@ -61,6 +62,17 @@ class DateReader(ColumnReader):
 
     def way(self) -> str:
         return self.guess.convention if self.is_settled() and self.guess.convention != MONTHS else ""
+
+    @property
+    def offset(self) -> int:
+        """That of the first time, ahead of UTC."""
+        match = dates.match_date(shape_of(self.example), self.date_format)
+        if not match or not dates.has(match, "east"):
+            zone = match and match.groupdict().get("zone")
+            return round(self._zones().get((zone or "").upper(), 0) * UNITS["hour"])
+        cell = self.example.rjust(len(match.string))
+        hours, minutes = (int(cell[slice(*match.span(part))] or 0) for part in ("zh", "zm"))
+        return (60 * hours + minutes) * UNITS["minute"] * (-1 if match["east"] == "-" else 1)
 
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         match = dates.match_date(shape.text, self.date_format)

@@ -175,6 +175,9 @@ class NumberReader(ColumnReader):
             return Problem(f"Column {quoted(self.name)} mixes {conflict}, which do not convert. Write it in one unit.")
         return None
 
+    def unit(self) -> str:
+        return next((scale.base for scale in self.guess.units.values()), "")
+
     def notes(self) -> list[str]:
         conversion = self._conversion()
         if conversion.conflict:

@@ -110,6 +110,10 @@ class ColumnReader:
     def is_settled(self) -> bool:
         return len(self.conventions) == 1 or bool(self.evidence.example)
 
+    def unit(self) -> str:
+        """That of the values, where the cells have one."""
+        return ""
+
     def least_failing(self) -> list[str]:
         fewest = min(self.evidence.failures[convention] for convention in self.conventions)
         return [convention for convention in self.conventions if self.evidence.failures[convention] == fewest]

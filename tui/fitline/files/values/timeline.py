@@ -55,6 +55,8 @@ class TimeCounter:
         if not self._reader.clock and self._is_on_a_dial(times[:: len(times) // 1000 + 1] % DAY):
             self._refuse_half_days(times)
         self._last_instant = float(times[-1])
+        if offset := self.base.offset if self.base else self._reader.offset:
+            times += offset
         if present is not None:
             instants[present] = times
         points = times if used is None or not used.any() else instants[used]
@@ -62,7 +64,7 @@ class TimeCounter:
         self._latest = max(self._latest, latest)
         if self.base is None:
             unit = self._per or unit_for(latest - earliest)
-            self.base = TimeBase(int(earliest), unit, self._reader.clock, self._reader.utc)
+            self.base = TimeBase(int(earliest), unit, self._reader.clock, self._reader.utc, offset)
         instants -= self.base.origin
         instants /= self.base.unit_length
 

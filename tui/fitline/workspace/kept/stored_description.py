@@ -53,7 +53,7 @@ def _store_quantity(quantity: Quantity) -> Stored:
     time = quantity.time
     return {
         "name": quantity.name,
-        "time": time and {"origin": time.origin, "unit": time.unit, "clock": time.clock, "utc": time.utc},
+        "time": time and time._asdict(),
         "column": quantity.column,
         "formula": _EXACT.write(quantity.formula),
         "range": quantity.measured_range,
@@ -64,7 +64,7 @@ def _read_quantity(stored: Stored) -> Quantity:
     time = stored.get("time")
     return Quantity(
         name=stored["name"],
-        time=time and TimeBase(origin=time["origin"], unit=time["unit"], clock=time["clock"], utc=time["utc"]),
+        time=time and TimeBase(**time),
         column=stored.get("column"),
         formula=parse_formula(stored.get("formula", "x")),
         measured_range=tuple(stored.get("range", (0.0, 0.0))),

@@ -1,0 +1,70 @@
+"""What is typed, or stands in another column, means the same as the points' own units and time zone."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fitline
+
+Y = [1.02, 1.99, 3.01, 3.98]
+
+
+@pytest.mark.parametrize(
+    ("names", "row"),
+    [("v (V),s (mV)", "{},20"), ("v,s", "{} V,20 mV"), ("v (kV),s", "{},20 V"), ("v (°C),s (K)", "{},0.02")],
+)
+def test_error_bars_are_taken_into_the_units_of_y(fit_json, names, row):
+    Path("d.csv").write_text(f"t,{names}\n" + "".join(f"{2 * t},{row.format(y)}\n" for t, y in enumerate(Y)), "utf-8")
+    found = fit_json("d.csv", "--sigma", "s")["least_squares"]
+    assert found["m_stderr"] == pytest.approx(0.02 / 20**0.5)
+
+
+def test_error_bars_in_percent_are_not_taken_for_absolute_ones(fit, fit_json):
+    Path("d.csv").write_text("t,v,s\n" + "".join(f"{2 * t},{y},2%\n" for t, y in enumerate(Y)))
+    status, _, err = fit("d.csv", "--sigma", "s")
+    assert status == 1 and "percent" in err
+    line = np.polyfit(np.arange(0, 8, 2), Y, 1, w=1 / np.array(Y))
+    assert fit_json("d.csv", "--sigma", err.split()[-1])["least_squares"]["m"] == pytest.approx(line[0])
+
+
+def test_a_file_of_unknowns_with_units_is_refused(fit):
+    Path("d.csv").write_text("load,out\n1,100 mV\n2,201 mV\n3,299 mV\n")
+    Path("u.txt").write_text("0.25 V\n0.15 V\n")
+    assert fit("d.csv", "--solve", "@u.txt")[::2] == (
+        1,
+        "fitline: u.txt has values in 'V'. Give plain numbers, in the fit's own units.\n",
+    )
+
+
+def log(zone):
+    rows = (f"2026-03-0{1 + hour // 24} {hour % 24:02}:00:00{zone},{hour + hour % 2 / 100}\n" for hour in range(72))
+    Path("log.csv").write_text("time,v\n" + "".join(rows))
+
+
+@pytest.mark.parametrize(
+    ("zone", "name", "noon_in_utc"),
+    [
+        ("+09:00", "UTC+09:00", "03:00"),
+        ("-0330", "UTC-03:30", "15:30"),
+        (" JST", "UTC+09:00", "03:00"),
+        ("Z", "UTC", "12:00"),
+    ],
+)
+def test_typed_times_are_at_the_files_own_offset(fit, fit_json, zone, name, noon_in_utc):
+    log(zone)
+    day = "log.csv", "--from", "2026-03-02", "--to", "2026-03-02"
+    found = fit_json(*day, "--predict", "2026-03-02 12:00", "--predict", f"2026-03-02 {noon_in_utc}Z")
+    assert found["n"] == 24
+    for one in found["predictions"]:
+        assert (one["y"], one["x_time"]) == (pytest.approx(36, abs=0.01), f"2026-03-02T{noon_in_utc}:00Z")
+    assert f"since 2026-03-01 {name}:" in (out := fit(*day, "--solve", 36.3)[1]) and "x = 2026-03-02 12:17" in out
+    assert f"as a time in {name}." in fit("log.csv", "--code", "spreadsheet")[2]
+    assert fitline.read("log.csv")["time"][36] == np.datetime64(f"2026-03-02T{noon_in_utc}")
+
+
+def test_written_times_keep_the_offset(fit, fit_json):
+    log("+09:00")
+    before = fit_json("log.csv", "--residuals", "out.csv")
+    assert Path("out.csv").read_text().splitlines()[1].startswith("2026-03-01T00:00:00+09:00,")
+    assert fit_json("out.csv")["x_origin"] == before["x_origin"] == "2026-02-28T15:00:00Z"
