@@ -2,6 +2,7 @@ import pytest
 
 from fitline.controls import mouse
 from support.driving import fitted, frame, new_session, press, typed
+from support.lab import keys, opened
 
 
 def cell_of(session, text):
@@ -43,3 +44,10 @@ def test_the_wheel_zooms_as_the_keys_do():
     mouse.wheel(by_wheel, *cell_of(by_wheel, "●"), factor=0.5)
     press(by_key, "+")
     assert by_wheel.view_state.window == by_key.view_state.window != typed((1, 2), (10, 8)).view_state.window
+
+
+def test_a_click_is_not_taken_for_a_stray_enter_after_a_dialog():
+    session = opened("t,v\n1,10\n3,30\n")
+    keys(session, "i", "enter", "right")
+    mouse.press(session, 20, 7)
+    assert len(fitted(session)) == 3
