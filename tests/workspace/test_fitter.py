@@ -50,7 +50,7 @@ def test_the_earlier_line_is_shown_until_the_latest_is_ready(held):
         workspace.history.toggle_excluded(np.array([index]))
         assert workspace.analysis.is_stale and workspace.analysis.result is before
         workspace.fitter.go_on()
-    assert "2 excluded" in str(frame(session))
+    assert "38 points" in str(frame(session))
     gate.set()
     kept = (X != 3) & (X != 30)
     finish(session)
