@@ -9,20 +9,13 @@ import numpy as np
 
 from fitline.drawing.braille import BLANK, Dots
 
-# Most of plotext's import time goes on these private modules: its help pages, its own tests, and a search for
-# Pillow and video players. Nothing here needs them, so each gets a stand-in with the names that plotext asks of it.
-_OPTIONAL = dict.fromkeys(("Image", "ImageOps", "ImageSequence", "MediaPlayer", "yt_dlp"))
-STAND_INS = {
-    "plotext._doc.doc": SimpleNamespace(docs=None),
-    "plotext._tests.run": SimpleNamespace(test=None),
-    "plotext._settings.system": SimpleNamespace(platform="unix", version=None, __version__=None, **_OPTIONAL),
-}
+HELP_PAGES = "plotext._doc.doc"  # private to plotext
 
 
 @cache
 def _figure() -> Any:
-    for name, stand_in in STAND_INS.items():
-        sys.modules.setdefault(name, stand_in)  # type: ignore[arg-type]
+    # Most of plotext's import time goes on building its help pages, which nothing here reads.
+    sys.modules.setdefault(HELP_PAGES, SimpleNamespace(docs=None))  # type: ignore[arg-type]
     import plotext
 
     plotext.terminal.limit(False, False)
