@@ -119,3 +119,17 @@ def test_a_polynomial_that_would_overflow_is_refused():
     x, y = noisy_line()
     with pytest.raises(Problem, match="The values are too large"):
         judged(x * 1e25, y * 1e90, model=Model(10))
+
+
+@pytest.mark.parametrize("degree", [2, 3, 5])
+@pytest.mark.parametrize(("start", "span"), [(2000, 20), (1e6, 1000), (1e6, 10), (1.7e9, 86400), (1.7e9, 1)])
+def test_a_polynomial_through_a_far_origin_is_right_or_refused(start, span, degree):
+    place = np.linspace(-1, 1, 40)
+    x, y = start + span * place / 2, np.sin(2 * place + 1) + np.cos(99 * place) / 100
+    try:
+        fit = judged(x, y, model=Model(degree, through_origin=True)).fit
+    except Problem as problem:
+        assert "too far from x = 0" in str(problem) and (start / span) ** (degree - 1) > 1e7
+        return
+    columns = np.vander((x - start) / span, degree) * (x / start)[:, None]
+    assert fit.curve.at(x) == pytest.approx(columns @ np.linalg.lstsq(columns, y)[0], abs=1e-5)

@@ -18,6 +18,7 @@ from fitline.maths.sums import Sums, sum_up, total
 SMALLEST_SPREAD = 1e-100
 NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits that the standard errors need
 MOST_REFINEMENTS = 6
+MOST_CANCELLED = 1e10  # a curve's terms, against its height: this leaves it six digits
 
 
 class Robustness(NamedTuple):
@@ -148,6 +149,8 @@ def least_squares(points: Observations, model: Model) -> Fit:
 def _fitted(points: Observations, model: Model, sums: Sums) -> Fit:
     basis, projections = orthonormal(points, sums, model)
     curve = Curve.mix(projections, basis.curves, 0.0 if model.through_origin else sums.y0)
+    if model.through_origin and not model.is_straight:
+        _require_digits(curve, sums)
 
     # The minimum error comes from the residuals themselves, since Syy less the explained part cancels on a good fit.
     # The residuals' own curve is the rounding error in the first one.
@@ -168,6 +171,13 @@ def _fitted(points: Observations, model: Model, sums: Sums) -> Fit:
 
 def _syy(sums: Sums, model: Model) -> float:
     return sums.about_zero()[2] if model.through_origin else sums.syy
+
+
+def _require_digits(curve: Curve, sums: Sums) -> None:
+    """Through the origin a curve is held as plain powers of x, which cancel far from zero."""
+    largest = Curve(tuple(map(abs, curve.terms))).at(max(-sums.box.left, sums.box.right))
+    if not largest <= MOST_CANCELLED * max(-sums.box.bottom, sums.box.top):
+        raise Problem("The points are too far from x = 0 for a polynomial of this degree through the origin.")
 
 
 def _require_spread(points: Observations, sums: Sums, model: Model) -> None:
