@@ -9,6 +9,7 @@ from fitline.files.names import RESERVED, describe, name_key
 from fitline.files.options import ROW_NUMBER
 from fitline.files.values.cells import Kind, kind_of
 
+_REMARKS_NAME = r"note|comment|remark|flag|status|bemerk|kommentar"
 _CLOCK_NAME = r"elapsed|unix|epoch|millis|micros|(?:up|run)?time|sec(?:ond)?s?(?![a-z])"
 
 
@@ -36,7 +37,7 @@ class Candidates:
         if x is None and y is None and keys.keys() == {"x", "y"} and not self.columns.structure.may_be_saved_points:
             return keys["x"], keys["y"]
         if x is None:
-            x = next((index for index in pool if index != y), ROW_NUMBER)
+            x = next((index for index in pool if index != y and kinds[index].is_value), ROW_NUMBER)
             if y is None and [index for index in pool if not kinds[index].is_time] == [x]:  # that one has to be y
                 x = next((index for index in pool if index != x), ROW_NUMBER)
         if y is None:
@@ -57,14 +58,16 @@ class Candidates:
                 return pool
         if len(self.values) > 2 and self.varying == self.values[-1:] and kinds[self.varying[0]].is_number:
             return self.varying
-        if len(self.values) == 1:  # a sensor that has only sent nan is still the y
-            failed = (
-                i for i in self.usable if kinds[i] is Kind.MISSING and "nan" in "".join(self.columns.sample(i)).lower()
-            )
-            return self.values + [index for index in failed if index > self.values[0]][:1]
+        if len(self.values) == 1:  # a column that was left empty, or a sensor that has only sent nan, is still the y
+            empty = (i for i in self.usable if i > self.values[0] and kinds[i] is Kind.MISSING)
+            return self.values + list(filter(self._awaits_readings, empty))[:1]
         if len(self.values) == 2 or not self.varying:
             return self.values
         return [index for index in self.values if index >= self.varying[0]]
+
+    def _awaits_readings(self, index: int) -> bool:
+        is_named = self.columns.is_named(index) and not re.search(_REMARKS_NAME, name_key(self.columns.names[index]))
+        return is_named or "nan" in "".join(self.columns.sample(index)).lower()
 
     def watched(self, x: int, y: int) -> dict[int, str]:
         """The columns that would have been chosen, had they shown a change."""

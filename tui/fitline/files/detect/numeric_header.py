@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from fitline.errors import Ambiguity
 from fitline.files.detect.head import Head, Role
-from fitline.files.values.cells import Kind, kind_of
 
 
 def is_numeric_header(head: Head, index: int, body: list[list[str]]) -> bool:
@@ -19,20 +18,20 @@ def is_numeric_header(head: Head, index: int, body: list[list[str]]) -> bool:
         return True
     if head.lines[index].count(b'"') == 2 * len(row) and head.lines[below].count(b'"') < 2:
         return True
+    if row == ["", *map(str, range(len(row) - 1))]:  # pandas numbers the columns that have no names
+        return True
     columns = [column for column, kind in enumerate(head.kinds) if kind.is_value]
     if not all(row[column].isascii() and row[column].isdecimal() and len(row[column]) <= 4 for column in columns):
         return False
     numbers = [int(row[column]) for column in columns]
     if not (others := [other[column] for other in body if other != row for column in columns]):
         return False
-    if not row[0] and kind_of(body[-1][0]) is Kind.NUMBER and numbers == list(range(len(numbers))):
-        return True
     if len(row) > 1 and all(1900 <= number <= 2100 for number in numbers):
         in_order = numbers == sorted(set(numbers))
         return in_order and not any(re.fullmatch(r"1[5-9]\d\d|2[0-5]\d\d", other) for other in others)
     if numbers != list(range(len(row))) or len(row) < 2 or not all("." in other for other in others):
         return False
-    if len(row) > 2:  # pandas numbers the columns that have no names
+    if len(row) > 2:  # the same, with no index
         return True
     if options.skip is not None or _counts_up_from_zero(others[::2]):
         return False

@@ -55,7 +55,7 @@ def reads_as_message(head: Head, index: int) -> bool:
     """Whether words that fit the columns are a sentence, such as `sensor timeout, retrying`, or a lone ERR."""
     line, cells = head.lines[index], head.cells(index)
     row = head.lines[next(head.having(Role.ROW, start=index), index)]
-    if (b", " in line and b", " not in row) or line.rstrip().endswith((b"..", b"!")):
+    if b", " in line and b", " not in row:
         return True
     return head.role(index) is Role.MESSAGE and (
         head.separator.is_spaces or len({*cells} - {""}) == 1 or " " in cells[0]

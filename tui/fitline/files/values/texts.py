@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FEW = 20_000
+FEW_BYTES = 500_000
 
 
 def has_pyarrow() -> bool:
@@ -52,7 +53,7 @@ class Texts:
     def labels(self) -> "Labels":
         if (width := self.width()) is not None and self.data == self.data[:width] * len(self):
             return Labels(Texts.of([self.data[:width]]), np.zeros(len(self), np.int32))
-        if len(self) > FEW and has_pyarrow():
+        if (len(self) > FEW or len(self.data) > FEW_BYTES) and has_pyarrow():
             return Labels.from_arrow(self.to_arrow().dictionary_encode())
         cells = self.cells()
         known = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}

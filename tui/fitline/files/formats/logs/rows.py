@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from fitline.files.formats.form import as_cell
 from fitline.files.formats.logs.entry import Style
 from fitline.files.formats.logs.layout import LogLayout
-from fitline.files.formats.logs.shapes import CellFinder, Indexes, line_starts
+from fitline.files.formats.logs.masking import Indexes, line_starts
+from fitline.files.formats.logs.shapes import CellFinder
 
 MOST_CELLS = 1 << 20  # at a time
-_PLAIN = bytes.maketrans(b'\t"', b" '")
 
 
 class Converter:
@@ -36,7 +36,7 @@ class Converter:
         if self._layout.is_stacked:
             whole = _stack(places, sizes, is_entry, int(self._layout.is_stamped), is_last)
             self._held, places, sizes = block[line_starts(characters)[whole] :], places[:whole], sizes[:whole]
-        rows = _joined(block.translate(_PLAIN), places, sizes)
+        rows = _joined(block.replace(b"\t", b" "), places, sizes).replace(b'"', b"'")
         if self._width == 1 and not is_entry.all():
             rows = _with_messages_marked(rows, is_entry)
         return _unescaped(rows) if self._layout.style is Style.JSON and b"\\" in rows else rows
@@ -57,7 +57,7 @@ def _joined(text: bytes, places: Indexes, sizes: Indexes) -> bytes:
     ends = np.cumsum(taken)
     sources = np.repeat(places.ravel() - ends + taken, taken)
     sources += np.arange(len(sources))
-    rows = np.frombuffer(text, np.uint8).take(sources)
+    rows = np.frombuffer(text, np.uint8).take(sources, mode="clip")
     ends -= 1
     rows[ends] = ord("\t")
     rows[ends[sizes.shape[1] - 1 :: sizes.shape[1]]] = ord("\n")
