@@ -120,7 +120,7 @@ def test_numbers_of_fixed_width_may_touch(order):
     ],
 )
 def test_half_a_file_is_not_left_out_in_passing(content):
-    with pytest.raises(Problem, match="rows with other separators or cells"):
+    with pytest.raises(Problem, match=r"rows with other separators or cells|Only some rows have a sign"):
         read(content)
 
 

@@ -30,12 +30,14 @@ class Body(NamedTuple):
 
 def sample_of(lines: list[bytes], has_comments: bool) -> list[bytes]:
     """Written lines from all over the head, the last among them."""
-    lines = list(filter(bytes.strip, filterfalse(COMMENT.match, lines) if has_comments else lines))
-    if not lines:
-        return []
-    count = min(max(SAMPLE_BYTES // len(lines[len(lines) // 2]), 5), SAMPLE_LINES)
-    stride = len(lines) // count | 1  # odd, since two forms of row may take turns
-    return [*lines[:-1:stride], lines[-1]]
+    count = min(max(SAMPLE_BYTES // (len(lines[len(lines) // 2]) + 1), 5), SAMPLE_LINES) if lines else 1
+    stride = len(lines) // count | 1  # odd, since every other line may be blank
+    chosen = _written(lines[:-1:stride] + lines[-1:], has_comments)
+    return sample_of(_written(lines, has_comments), False) if len(chosen) < count // 4 and stride > 1 else chosen
+
+
+def _written(lines: list[bytes], has_comments: bool) -> list[bytes]:
+    return list(filter(bytes.strip, filterfalse(COMMENT.match, lines) if has_comments else lines))
 
 
 def choose_separator(sample: list[bytes], options: ReadOptions) -> Separator:

@@ -5,14 +5,8 @@ from typing import NamedTuple
 
 from fitline.errors import Problem
 from fitline.files.detect.candidates import Candidates
-from fitline.files.detect.columns import (
-    FoundColumns,
-    format_in_name,
-    packed_format,
-    rises,
-    with_date_format,
-    with_packed_dates,
-)
+from fitline.files.detect.columns import FoundColumns, rises
+from fitline.files.detect.date_formats import format_in_name, packed_format, with_date_format, with_packed_dates
 from fitline.files.detect.structure import OPENING_ROWS
 from fitline.files.names import EXCLUDED, RESERVED, describe
 from fitline.files.options import MOST_SPARE_COLUMNS, ROW_NUMBER, ReadOptions, Wanted

@@ -42,16 +42,15 @@ class Head:
         self.lines, self.separator, self.kinds, self.options = lines, separator, kinds, options
         self._comments = comments
         self._value_columns = [index for index, kind in enumerate(kinds) if kind.is_value]
-        # With --missing or hexadecimal numbers, the digits matter.
-        text = b"\n".join(lines)
-        self._shapes = lines if options.missing or b"0x" in text else text.translate(NINES).split(b"\n")
-        self._roles: dict[bytes, Role] = {}
+        self._roles: dict[bytes, Role] = {}  # by shape
 
     def cells(self, index: int) -> list[str]:
         return self.separator.split_row(self.lines[index], len(self.kinds))
 
     def role(self, index: int) -> Role:
-        if (shape := self._shapes[index]) not in self._roles:
+        line = self.lines[index]
+        shape = line if self.options.missing or b"0x" in line else line.translate(NINES)
+        if shape not in self._roles:
             self._roles[shape] = self._classify(index)
         return self._roles[shape]
 

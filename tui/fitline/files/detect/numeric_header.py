@@ -21,15 +21,15 @@ def is_numeric_header(head: Head, index: int, body: list[list[str]]) -> bool:
     if row == ["", *map(str, range(len(row) - 1))]:  # pandas numbers the columns that have no names
         return True
     columns = [column for column, kind in enumerate(head.kinds) if kind.is_value]
-    if not all(row[column].isascii() and row[column].isdecimal() and len(row[column]) <= 4 for column in columns):
+    if len(row) < 2 or not all(re.fullmatch("[0-9]{1,4}", row[column]) for column in columns):
         return False
     numbers = [int(row[column]) for column in columns]
     if not (others := [other[column] for other in body if other != row for column in columns]):
         return False
-    if len(row) > 1 and all(1900 <= number <= 2100 for number in numbers):
+    if all(1900 <= number <= 2100 for number in numbers):
         in_order = numbers == sorted(set(numbers))
         return in_order and not any(re.fullmatch(r"1[5-9]\d\d|2[0-5]\d\d", other) for other in others)
-    if numbers != list(range(len(row))) or len(row) < 2 or not all("." in other for other in others):
+    if numbers != list(range(len(row))) or not all("." in other for other in others):
         return False
     if len(row) > 2:  # the same, with no index
         return True

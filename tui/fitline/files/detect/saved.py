@@ -12,7 +12,7 @@ _OTHER_OVERLOAD = rb"E\+?0?37|\de37|0e\+37|\r"
 
 
 def may_be_saved(lines: list[bytes]) -> bool:
-    """Whether the lines are written just as fitline writes them."""
+    """Whether a header and some rows are written just as fitline writes them."""
     names = Separator(",").split(lines[0]) if len(lines) > 1 else []
     if len(names) < 2 or not all(name.startswith(RESERVED) or name in ("fitted", "residual") for name in names[2:]):
         return False

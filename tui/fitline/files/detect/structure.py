@@ -13,7 +13,7 @@ from fitline.files.detect.header import HeaderRows, find_header
 from fitline.files.detect.saved import may_be_saved
 from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.separator import Separator
-from fitline.files.values.cells import Kind
+from fitline.files.values.cells import Kind, kind_of
 from fitline.files.values.numbers import read_number
 from fitline.text import quoted
 
@@ -52,7 +52,7 @@ def find_structure(
 ) -> Structure:
     """`later` are rows from further down, which showed that the head had not told all."""
     is_saved = options.delimiter in (None, ",") and options.decimal != "," and header_is_first is not False
-    is_saved = is_saved and may_be_saved(lines)
+    is_saved = is_saved and may_be_saved(lines[:OPENING_ROWS] + sample_of(lines[OPENING_ROWS:], False))
     delimiter, header_is_first = (",", True) if is_saved else (options.delimiter, header_is_first)
     below, has_comments = 1 if header_is_first else 0, not has_hash_labels(lines)
     sample = [*sample_of(lines[below:], has_comments), *later]
@@ -78,12 +78,15 @@ def find_structure(
         if not set(column).issuperset(before):
             kinds[index] = column_kind(column, options)
     structure = Structure(separator, kinds, header, opening, rows, by_column, comments, lines[:start], is_saved)
-    if separator.text == "," and not options.delimiter and start and head.role(start - 1) is Role.WORDS:
-        _refuse_split_numbers(head.cells(start - 1), structure)
-    if separator.text == SPACES and not options.delimiter and len(structure.names) != structure.width:
-        _ask_about_spaced_thousands(body_lines)
-    if not delimiter and header_is_first is None:
-        _refuse_rows_above(structure)
+    if not delimiter:
+        if separator.text == "," and start and head.role(start - 1) is Role.WORDS:
+            _refuse_split_numbers(head.cells(start - 1), structure)
+        if separator.text == SPACES and len(structure.names) != structure.width:
+            _ask_about_spaced_thousands(body_lines)
+        if header_is_first is None:
+            _refuse_rows_above(structure)
+    if separator.is_spaces:
+        _refuse_signs_apart(structure, sample)
     return structure
 
 
@@ -128,6 +131,16 @@ def _ask_about_spaced_thousands(lines: list[bytes]) -> None:
             "--delimiter ' ' (columns) or --delimiter '  ' (one number)",
             {"Separate columns": {"delimiter": SPACES}, "One number": {"delimiter": WIDE_SPACES}},
         )
+
+
+def _refuse_signs_apart(structure: Structure, sample: list[bytes]) -> None:
+    """A balance may write `-  0.5` beside `0.7`. The dash would pass for an empty cell, and the sign be lost."""
+    for index, column in enumerate(structure.columns[:-1]):
+        if "-" in column and set(column) <= {"-", "+"}:
+            kinds = structure.kinds[:index] + structure.kinds[index + 1 :]
+            if any(list(map(kind_of, structure.separator.split(line))) == kinds for line in sample):
+                example = " ".join(structure.sample[column.index("-")])
+                raise Problem(f"Only some rows have a sign, set apart as in {quoted(example)}. Join it to the digits.")
 
 
 def _refuse_split_numbers(names: list[str], structure: Structure) -> None:

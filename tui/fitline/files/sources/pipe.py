@@ -6,28 +6,19 @@ import threading
 import time
 import weakref
 from abc import ABC, abstractmethod
-from contextlib import suppress
-from typing import BinaryIO
 
 from fitline.errors import Problem
 from fitline.files.sources.chunks import CHUNK, POLL, Chunks, Signal
+from fitline.files.sources.copy import Copy
 
 REPLAY_BYTES = 256 << 20
 
 
 class Feed(ABC):
-    """The start is kept in a nameless file, so that it can be read again with other columns."""
-
     def __init__(self, name: str) -> None:
         self.name = name
         self._lock = threading.Lock()
-        self._received = 0
-        self._copy: BinaryIO | None = None
-        import tempfile  # slow to import
-
-        with suppress(OSError):
-            self._copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (lives as long as the feed)
-            weakref.finalize(self, self._copy.close)
+        self._copy = Copy(REPLAY_BYTES)
 
     @abstractmethod
     def gather(self) -> bytes | None:
@@ -45,24 +36,13 @@ class Feed(ABC):
 
     def _read(self, position: int) -> bytes | None:
         with self._lock:
-            if position < self._received:
-                if self._copy is None:
-                    raise Problem(f"A pipe cannot be read again after its first {REPLAY_BYTES >> 20} MB.")
-                return os.pread(self._copy.fileno(), CHUNK, position)
-            chunk = self.gather()
-            if chunk:
-                self._received += len(chunk)
-                self._keep(chunk)
+            if position < self._copy.size:
+                if chunk := self._copy.read(position, self._copy.size):
+                    return chunk
+                raise Problem(f"A pipe cannot be read again after its first {REPLAY_BYTES >> 20} MB.")
+            if chunk := self.gather():
+                self._copy.add(chunk)
             return chunk
-
-    def _keep(self, chunk: bytes) -> None:
-        if self._copy is None:
-            return
-        with suppress(OSError):
-            if self._received <= REPLAY_BYTES and self._copy.write(chunk) == len(chunk):
-                return
-        self._copy.close()
-        self._copy = None
 
 
 class Pipe(Feed):

@@ -1,15 +1,11 @@
 """A followed file that can be read again whole, with the rows that rotation has since taken out of it."""
 
-import os
-import tempfile
 import threading
-import weakref
-from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from fitline.errors import Problem
-from fitline.files.sources.chunks import CHUNK, Chunks, Signal, StartOver
+from fitline.files.sources.chunks import Chunks, Signal, StartOver
+from fitline.files.sources.copy import Copy
 from fitline.files.sources.followed import FollowedFile
 from fitline.files.sources.pipe import REPLAY_BYTES
 
@@ -50,33 +46,22 @@ class _Take:
     """All that has come since the file was last written anew."""
 
     def __init__(self, live: Chunks) -> None:
-        self._live, self._size = live, 0
+        self._live, self._copy = live, Copy(REPLAY_BYTES)
         self._restarts: list[int] = []  # the positions at which a new file began
-        self._copy: BinaryIO | None = None
-        with suppress(OSError):
-            self._copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (lives as long as the take)
-            weakref.finalize(self, self._copy.close)
 
     def read(self, position: int, restarts: int) -> bytes | Signal | None:
         """What follows, for a reader that has come this far. None if that was not kept."""
-        end = self._restarts[restarts] if restarts < len(self._restarts) else self._size
+        end = self._restarts[restarts] if restarts < len(self._restarts) else self._copy.size
         if position == end:
             return Signal.RESTART if restarts < len(self._restarts) else self._kept(next(self._live))
-        if self._copy:
-            return os.pread(self._copy.fileno(), min(CHUNK, end - position), position)
-        if self._restarts:
+        chunk = self._copy.read(position, end)
+        if chunk is None and self._restarts:
             raise Problem(f"After a rotation, a followed file of over {REPLAY_BYTES >> 20} MB cannot be read again.")
-        return None
+        return chunk
 
     def _kept(self, piece: bytes | Signal) -> bytes | Signal:
         if piece is Signal.RESTART:
-            self._restarts.append(self._size)
+            self._restarts.append(self._copy.size)
         elif isinstance(piece, bytes):
-            self._size += len(piece)
-            with suppress(OSError):
-                if self._copy is None or (self._size <= REPLAY_BYTES and self._copy.write(piece) == len(piece)):
-                    return piece
-            if self._copy:
-                self._copy.close()
-            self._copy = None
+            self._copy.add(piece)
         return piece

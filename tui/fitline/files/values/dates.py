@@ -97,9 +97,9 @@ def custom_form(date_format: str) -> str:
     return form
 
 
-def missing_zeros(shape: str, date_format: str | None) -> int:
+def _missing_zeros(shape: str, date_format: str) -> int:
     """How many zeros a packed time has lost in front by being written as a number: 800 for 0800."""
-    if not date_format or not shape.strip().isdecimal() or not re.fullmatch("%[dmyHIM](?:%[YymdHMS])+", date_format):
+    if not shape.strip().isdecimal() or not re.fullmatch("%[dmyHIM](?:%[YymdHMS])+", date_format):
         return 0
     lost = sum(_PACKED_WIDTHS[code] for code in date_format[1::2]) - shape.count("9")
     return lost if lost == 1 or (lost > 0 and date_format[1] in "HM") else 0
@@ -110,7 +110,7 @@ def match_date(shape: str, date_format: str | None = None) -> re.Match[str] | No
     if len(shape) > 70 or "9" not in shape:
         return None
     if date_format:
-        return _compiled(custom_form(date_format)).fullmatch("9" * missing_zeros(shape, date_format) + shape.strip())
+        return _compiled(custom_form(date_format)).fullmatch("9" * _missing_zeros(shape, date_format) + shape.strip())
     forms = []
     if re.match(rf"""(?i)[\s"'\[]*(?:{_WEEKDAY},?\s+)?-?9+[-/.:年MTh]\s*9""", shape):
         forms += [form for sign, form in _NUMERIC_FORMS if sign in shape]

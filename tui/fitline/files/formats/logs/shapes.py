@@ -53,8 +53,8 @@ class CellFinder:
             return self.find(block)
         shapes = [self._shape(line, False) for line in lines]
         if most := max(len(shape.named_digits) for shape in shapes):
-            ends = [(len(line) - 1,) * most for line in lines]
-            padded = [(shape.named_digits + end)[:most] for shape, end in zip(shapes, ends, strict=True)]
+            fillers = [(len(line) - 1,) * most for line in lines]
+            padded = [(shape.named_digits + more)[:most] for shape, more in zip(shapes, fillers, strict=True)]
             masked.reveal(np.array(padded).take(which, axis=0) + masked.starts[:-1, None])
             lines, which = masked.distinct()
             shapes = [self._shape(line, True) for line in lines]
