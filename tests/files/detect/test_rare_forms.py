@@ -28,8 +28,16 @@ POINTS = [(1, 2.5), (2, 3.5), (4, 5)]
         ("t,v\n1,2.5\nT, V\n2,3.5\n4,5\n", {}, ("t", "v")),
         ("t,v,w\n1,2.5,1\n2,3.5,4\n4,5,2\nTotal,,7\n", {}, ("t", "v")),
         ("# paused\n" * 900 + "t,v\n" + ROWS + "# paused\n" * 900, {}, ("t", "v")),
+        ("site    t  v\nBay 1   1  2.5\nBay 2   2  3.5\nBay 3   4  5\n", {}, ("t", "v")),
+        ('"t" "v"\n"7" 1 2.5\n"9" 2 3.5\n"4" 4 5\n', {}, ("t", "v")),
+        ("t v\n0 1 2.5\n1 2 3.5\n2 4 5\n", {}, ("t", "v")),
+        ("t,v\n1,2.5,ok\n2,3.5,low\n4,5,ok\n", {}, ("t", "v")),
+        (",t,v\n7,1,2.5\n3,2,3.5\n12,4,5\n", {}, ("t", "v")),
+        ("k,t,v\nA,1,2.5\nB,2,3.5\nC,4,5\nMean,2.9,4.4\nMin,0,0\n", {}, ("t", "v")),
+        ("k,t,v\nNorth total,7,4.1\nA,1,2.5\nB,2,3.5\nC,4,5\n", {}, ("t", "v")),
+        ("Gain,2,5,\n,,,\nk,,t,v\nA,,1,2.5\nB,,2,3.5\nC,,4,5\n", {}, ("t", "v")),
     ],
-    ids=range(12),
+    ids=range(20),
 )
 def test_names_and_points(content, options, named):
     pairs = read(content, **options)
@@ -38,6 +46,16 @@ def test_names_and_points(content, options, named):
 
 def test_a_first_point_at_nought_and_one_is_a_point_where_x_rises_from_it():
     assert points(read("0,1\n0.5,1.5\n1.5,2.5\n")) == [(0, 1), (0.5, 1.5), (1.5, 2.5)]
+
+
+def test_a_first_row_whose_x_failed_is_no_header():
+    pairs = read("ERR,7\n" + ROWS)
+    assert (names(pairs), points(pairs), pairs.info.lines.skipped) == (("column 1", "column 2"), POINTS, 1)
+
+
+def test_a_few_numbers_among_labels_are_labels():
+    rows = "".join(f"{row * 1.5},{'ABCDEFG'[row % 7] if row % 5 else row}\n" for row in range(20))
+    assert names(read("v,room\n" + rows)) == ("row", "v")
 
 
 def test_one_column_of_decimal_commas():
@@ -74,6 +92,7 @@ def test_a_y_that_was_left_empty_is_named():
     [
         ("t,ms,v\n12:00:01,120,2.5\n12:00:02,20,3.5\n12:00:04,420,5\n", {}, [0, 1, 3]),
         ("year,month,day,time,v\n2024,1,2,12:00,2.5\n2024,1,2,12:01,3.5\n2024,1,3,12:00,5\n", {}, [0, 60, 86400]),
+        ("when v\n2024-01-02 12:00 2.5\n2024-01-02 12:01 3.5\n2024-01-02 12:03 5\n", {}, [0, 60, 180]),
         ("t,v\n12:58,2.5\n12:59,3.5\n1:00,5\n", {"date_format": "%I:%M"}, [0, 60, 120]),
         ("clock,v,w\n12:00:01 -> 2.5,2\n12:00:02 -> 3.5,3\n12:00:04 -> 5.0,5\n", {}, [0, 1, 3]),
     ],

@@ -95,14 +95,8 @@ class Separator(NamedTuple):
         return continued
 
     def _ends_in_quotes(self, text: str) -> bool:
-        return (
-            len(
-                list(
-                    csv.reader([text + "\n", ""], delimiter=" " if self.is_spaces else self.mark, skipinitialspace=True)
-                )
-            )
-            == 1
-        )
+        rows = csv.reader([text + "\n", ""], delimiter=" " if self.is_spaces else self.mark, skipinitialspace=True)
+        return len(list(rows)) == 1
 
     def _is_row(self, line: bytes, width: int) -> bool:
         cells = self.split(line.replace(b'"', b""))

@@ -49,7 +49,7 @@ class Head:
 
     def role(self, index: int) -> Role:
         line = self.lines[index]
-        shape = line if self.options.missing or b"0x" in line else line.translate(NINES)
+        shape = line if self.options.missing or b"0x" in line else line.translate(NINES)  # there, digits matter
         if shape not in self._roles:
             self._roles[shape] = self._classify(index)
         return self._roles[shape]

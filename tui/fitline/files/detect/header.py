@@ -41,9 +41,7 @@ def find_header(head: Head, body: list[list[str]], is_first_line: bool | None) -
         """Group rows repeat their names and unit rows look like units. Of equals, the lowest is taken."""
         names, role = named[index], head.role(index)
         is_message = role is Role.MESSAGE and reads_as_message(head, index)
-        has_numbers = role is Role.LABELLED or any(
-            kind_of(name) is Kind.NUMBER for name in names[len(head.kinds) - 1 :]
-        )
+        has_numbers = role is Role.LABELLED or Kind.NUMBER in map(kind_of, names[len(head.kinds) - 1 :])
         return not is_message, not has_numbers, not is_units(names), len({*names[: len(head.kinds)]} - {""})
 
     line = max(named, key=merit)

@@ -9,7 +9,7 @@ from fitline.files.values.cells import Kind
 from fitline.files.values.units import scale_of
 
 _UNIT = (
-    r"[(\[].*[)\]]|.*[/°%].*|[munµkMG]?(?:s|m|g|V|A|W|N|Pa|Hz|J|L|K|C|F|Ω|bar|Ohm)|cm|hPa|h|-|TS|RN"
+    r"[(\[].*[)\]]|.*[/°%].*|[munµkMG]?(?:s|m|g|V|A|W|N|Pa|Hz|J|L|K|C|F|Ω|bar|Ohm)|cm|hPa|h|1|-|TS|RN"
     r"|(?i:deg ?[CFK]?|sec(?:onds?)?|min(?:utes?)?|hours?|days?|volts?|counts?|units?|rpm|ppm|avg|smp|max|tot)"
 )
 
@@ -64,5 +64,5 @@ def reads_as_message(head: Head, index: int) -> bool:
 
 def is_units(row: list[str]) -> bool:
     words = [cell for cell in row if cell]
-    units = sum(bool(word == "1" or re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
+    units = sum(bool(re.fullmatch(_UNIT, word) or (len(word) > 1 and scale_of(word))) for word in words)
     return units * 2 > len(words)

@@ -13,6 +13,7 @@ from fitline.files.formats.logs.masking import Indexes, line_starts
 from fitline.files.formats.logs.shapes import CellFinder
 
 MOST_CELLS = 1 << 20  # at a time
+CELLS_IN_CACHE = 1 << 13  # joining takes 16 bytes for each one written
 
 
 class Converter:
@@ -36,7 +37,9 @@ class Converter:
         if self._layout.is_stacked:
             whole = _stack(places, sizes, is_entry, int(self._layout.is_stamped), is_last)
             self._held, places, sizes = block[line_starts(characters)[whole] :], places[:whole], sizes[:whole]
-        rows = _joined(block.replace(b"\t", b" "), places, sizes).replace(b'"', b"'")
+        text, step = block.replace(b"\t", b" "), CELLS_IN_CACHE // self._width + 1
+        pieces = (_joined(text, places[at : at + step], sizes[at : at + step]) for at in range(0, len(places), step))
+        rows = b"".join(pieces).replace(b'"', b"'")
         if self._width == 1 and not is_entry.all():
             rows = _with_messages_marked(rows, is_entry)
         return _unescaped(rows) if self._layout.style is Style.JSON and b"\\" in rows else rows
@@ -51,8 +54,6 @@ def _unescaped(rows: bytes) -> bytes:
 
 def _joined(text: bytes, places: Indexes, sizes: Indexes) -> bytes:
     """Rows of the pieces of `text` at these places. Each takes one byte more, which becomes its tab or line end."""
-    if not sizes.size:
-        return b""
     taken = sizes.ravel() + 1
     ends = np.cumsum(taken)
     sources = np.repeat(places.ravel() - ends + taken, taken)
