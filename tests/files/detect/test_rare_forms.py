@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from fitline.errors import Ambiguity, Problem
+from support.generated_tables import generate, outcome
 from support.reading import names, points, read, seconds
 
 ROWS = "1,2.5\n2,3.5\n4,5\n"
@@ -113,3 +114,14 @@ def test_a_small_log_needs_no_pyarrow(tmp_path):
     (tmp_path / "t.log").write_text("t=1 v=2.5\nt=2 v=3.5\nt=4 v=5\n")
     code = "import sys, fitline; fitline.read('t.log'); sys.exit('pyarrow' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("gap", ["|ERR", "|"])
+def test_spaces_inside_a_time_part_no_columns_though_most_readings_failed(gap):
+    rows = [f"2024-05-{day} 10:45:00 +0000 UTC{gap if day < 26 else f'|{day}.5'}\n" for day in range(10, 28)]
+    assert read("when|y\n" + "".join(rows)).y.tolist() == [26.5, 27.5]
+
+
+@pytest.mark.parametrize("seed", [7854, 703038, 704047])
+def test_generated_tables_with_few_readings(seed):
+    assert outcome(generate(seed))[0] == "right"

@@ -111,12 +111,12 @@ def _judge(shape: str, separator: Separator, date_format: str | None) -> tuple[i
     merged = sum(_holds_several_values(cell, kind, separator) for cell, kind in zip(cells, kinds, strict=False))
     # A gap where a reading should be, such as nan, speaks for the separator as the reading would.
     values += kinds.count(Kind.MISSING) - cells.count("")
-    return len(cells), values, (1.0 if values > 1 else 0.1) * values / (values + 2 * merged)
+    return len(cells), values, (1.0 if values > 1 else 0.3 if "" in cells else 0.1) * values / (values + 2 * merged)
 
 
 def _holds_several_values(cell: str, kind: Kind, separator: Separator) -> bool:
     """A sign of the wrong separator, such as `05;0` from splitting `0,05;0,35` at its commas."""
-    if separator.is_spaces and cell.endswith((",", ";")):
+    if separator.is_spaces and (cell.endswith((",", ";")) or (kind is Kind.TEXT and re.search("[,;|]", cell))):
         return True
     if kind is Kind.NUMBER:
         return " " in cell and separator.text in (",", WIDE_SPACES) and not re.search(r"[^-+\d.eE ]", cell)
