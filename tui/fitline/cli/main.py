@@ -63,6 +63,10 @@ def run() -> NoReturn:
 
         complete()
     try:
+        # Deep within other imports, numpy's would straddle the end of the interpreter's first block of frames, which
+        # then maps and unmaps another a thousand times over.
+        import numpy  # noqa: F401
+
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
