@@ -16,7 +16,8 @@ FILES = PEERS + "for name in sys.argv[1:]: t = pandas.read_csv(name); print(name
 def grouped_file(groups, rows):
     sensors = np.char.add("s", np.tile(np.arange(groups), rows).astype(str))
     return cached(
-        f"{groups}-groups.csv", lambda path: write_columns(path, {"sensor": sensors} | noisy_line(groups * rows))
+        f"{groups}-groups-of-{rows}.csv",
+        lambda path: write_columns(path, {"sensor": sensors} | noisy_line(groups * rows)),
     )
 
 
@@ -27,9 +28,10 @@ def small_files(count):
 
 
 def main():
-    grouped, files, rows = grouped_file(1000, 100), small_files(200), []
+    grouped, short, files, rows = grouped_file(1000, 100), grouped_file(1000, 10), small_files(200), []
     for name, words, peer in (
         ("`--by`, 1,000 groups of 100 rows", [grouped, "--by", "sensor"], [GROUPS, grouped]),
+        ("`--by`, 1,000 groups of 10 rows", [short, "--by", "sensor"], [GROUPS, short]),
         ("200 files of about 100 rows", files, [FILES, *files]),
     ):
         ours = [FITLINE, "fit", *words]

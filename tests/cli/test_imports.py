@@ -26,3 +26,9 @@ def test_a_fit_loads_only_the_libraries_that_it_needs(rows, flags, needed):
     Path("log.csv").write_text("sensor,x,y\n" + "".join(lines))
     done = subprocess.run([sys.executable, "-c", PROGRAM, "fit", "log.csv", *flags], capture_output=True, check=True)
     assert SLOW & set(done.stdout.splitlines()[-1].decode().split()) == needed
+
+
+def test_many_files_that_are_each_too_short_for_pyarrow_load_it_together():
+    Path("log.csv").write_text("x,y\n" + "".join(f"{row}.5,{row % 7}.25\n" for row in range(30_000)))
+    done = subprocess.run([sys.executable, "-c", PROGRAM, "fit", *["log.csv"] * 4], capture_output=True, check=True)
+    assert b"pyarrow" in done.stdout.split()

@@ -77,3 +77,13 @@ def test_rows_with_no_group_are_named_as_the_cause_of_no_fit(fit):
     Path("merged.csv").write_text("who,t,u\nA,1,2\n,2,4\n,3,6\nB,1,3\n,2,6\n,3,9\n")
     status, _, err = fit("merged.csv", "--by", "who")
     assert status == 1 and "Skipped 4 rows" in err
+
+
+def test_many_files_keep_their_order_and_their_own_fits(fit):
+    names = [f"{slope}.csv" for slope in range(1, 71)]
+    for slope, name in enumerate(names, 1):
+        Path(name).write_text("t,u\n" + "".join(f"{2 * t},{2 * t * slope}\n" for t in range(100 + slope)))
+    status, out, _ = fit(*names[:40], "bad.csv", *names[40:], "--json")
+    found = slopes(out)
+    assert (status, list(found), found.pop("bad.csv")) == (1, [*names[:40], "bad.csv", *names[40:]], None)
+    assert list(found.values()) == pytest.approx(range(1, 71))

@@ -2,7 +2,8 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from fitline.selection.binding import plan
 from fitline.selection.select import Selection, select
 from fitline.text import listed, printable
 from fitline.workspace.settings import Settings
+
+POINTS_IN_A_ROW = 3000
 
 
 class _Task(NamedTuple):
@@ -52,15 +55,24 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
     def page_of(task: _Task) -> printing.Page:
         return printing.page(args, outcome_of(task), settings)
 
+    def pages_by_file(files: Sequence[str]) -> Iterator[list[printing.Page]]:
+        """Small files are read in a row and then fitted in a row, which keeps the code for each in the cache."""
+        waiting, points = list[list[_Task]](), 0
+        for count, file in enumerate(files, 1):
+            waiting.append(list(_tasks(args, file, options)))
+            points += sum(len(task.selection.x) for task in waiting[-1] if task.selection)
+            if points > POINTS_IN_A_ROW or count == len(files):
+                yield from (list(map(page_of, tasks)) for tasks in waiting)
+                waiting, points = [], 0
+
     if writes_files:
         outcomes = [outcome_of(task) for file in args.files or [None] for task in _tasks(args, file, options)]
         outputs.write(args, outcomes, settings)
         pages = [printing.page(args, outcome, settings) for outcome in outcomes]
     elif len(args.files) > 1:
-        by_file = share_out(lambda file: list(map(page_of, _tasks(args, file, options))), args.files)
-        pages = [page for pages in by_file for page in pages]
+        pages = [page for pages in share_out(pages_by_file, args.files) for page in pages]
     else:
-        pages = share_out(page_of, list(_tasks(args, args.file, options)))
+        pages = share_out(partial(map, page_of), list(_tasks(args, args.file, options)))
     printing.show(args, pages)
     return _complain(pages)
 

@@ -3,7 +3,7 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 JOBS_FOR_A_PROCESS = 32  # fewer are done before one has started
@@ -12,23 +12,23 @@ Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 
-def share_out(work: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
-    """As `map`. `work` must have no effect but its result. Only Linux forks safely once numpy is loaded."""
+def share_out(work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> list[Done]:
+    """As `work(jobs)`, which gives a result for each job and has no other effect. Only Linux forks safely."""
     count = min(len(os.sched_getaffinity(0)), len(jobs) // JOBS_FOR_A_PROCESS) if sys.platform == "linux" else 1
     if count < 2:
-        return list(map(work, jobs))
+        return list(work(jobs))
     waiting = [_begin(work, jobs[first::count]) for first in range(1, count)]
-    shares = [list(map(work, jobs[::count])), *(wait() for wait in waiting)]
+    shares = [list(work(jobs[::count])), *(wait() for wait in waiting)]
     return [shares[at % count][at // count] for at in range(len(jobs))]
 
 
-def _begin(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Callable[[], list[Done]]:
+def _begin(work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> Callable[[], list[Done]]:
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
             os.close(reading)
             with open(writing, "wb") as pipe:
-                pickle.dump(list(map(work, jobs)), pipe)
+                pickle.dump(list(work(jobs)), pipe)
             os._exit(0)
         finally:
             os._exit(1)
@@ -38,6 +38,6 @@ def _begin(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Callable[[], lis
         """Jobs that failed are done again here, so that their error is raised in the usual way."""
         with open(reading, "rb") as pipe:
             sent = pipe.read()
-        return list(map(work, jobs)) if os.waitpid(child, 0)[1] else list(pickle.loads(sent))
+        return list(work(jobs)) if os.waitpid(child, 0)[1] else list(pickle.loads(sent))
 
     return wait

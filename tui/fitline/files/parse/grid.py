@@ -42,6 +42,8 @@ class Grid(NamedTuple):
 
 
 class Cutter:
+    _pyarrows_share = 0  # bytes so far, over all files, that pyarrow would have cut more quickly
+
     def __init__(self, structure: Structure, deciding: Collection[int], used: Collection[int]) -> None:
         self.structure = structure
         self.last_used = max(deciding)
@@ -49,21 +51,25 @@ class Cutter:
         self.separator = structure.separator if structure.separator.text == " " else Separator(structure.separator.mark)
         self.mark = structure.separator.mark
         self.most_cells = max(self.width, len(structure.names))
-        self._size = 0
 
     def cut(self, block: bytes, order: CutOrder) -> Grid:
         if b"\xef" in block and b"\xef\xbc" in block:
             block = narrow_digits(block.decode(errors="replace")).encode()
         block = self.structure.separator.regular(block)
-        self._size += len(block)
-        is_small = len(block) <= SMALL_BLOCK or (self._size <= SMALL_TEXT and not has_pyarrow())
-        cut = self._cut_small if is_small else self._cut_large
+        cut = self._cut_large if self._is_worth_pyarrow(len(block)) else self._cut_small
         if not self._has_comment(block) and (columns := cut(block, order)):
             return Grid(columns, [], [], [])
         grid = Grid({}, [], [], [])
         columns = cut(self._mended(block, grid, order), order)
         assert columns
         return grid._replace(columns=columns)
+
+    @classmethod
+    def _is_worth_pyarrow(cls, size: int) -> bool:
+        if size <= SMALL_BLOCK:
+            return False
+        cls._pyarrows_share += size
+        return has_pyarrow() or cls._pyarrows_share > SMALL_TEXT
 
     def _has_comment(self, block: bytes) -> bool:
         comments = self.structure.comments
