@@ -25,11 +25,6 @@ DUCKDB = (
     "import sys, duckdb; source = 'read_csv(' + repr(sys.argv[1]) + ')'; "
     "print(duckdb.sql('select regr_slope(y, {x}), regr_intercept(y, {x}) from ' + source).fetchall())"
 )
-# The least that a program built on numpy and pyarrow can take. It parses the file, and does nothing with it.
-FLOOR = (
-    "import os, sys; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy, pyarrow.csv as c; "
-    "c.read_csv(sys.argv[1], convert_options=c.ConvertOptions(include_columns=['{x}', 'y'])); os._exit(0)"
-)
 RUNS = 9
 
 
@@ -93,11 +88,11 @@ def main():
     for count in (1000, 50_000, 1_000_000, 10_000_000):
         path = points_file(count)
         polars, duckdb = POLARS.format(x="pl.col('x')", dates=False), DUCKDB.format(x="x")
-        peers = python(path, polars=polars, duckdb=duckdb, floor=FLOOR.format(x="x"), pandas=PANDAS, loadtxt=LOADTXT)
+        peers = python(path, polars=polars, duckdb=duckdb, pandas=PANDAS, loadtxt=LOADTXT)
         rows.append((f"{count:,} × 2", measure({"fitline": fit(path)} | peers | gnuplot(path))))
     path = dated_file(2_000_000)
     polars, duckdb = POLARS.format(x="pl.col('time').dt.epoch('s')", dates=True), DUCKDB.format(x="epoch(time)")
-    peers = python(path, polars=polars, duckdb=duckdb, floor=FLOOR.format(x="time"), pandas=PANDAS_DATED)
+    peers = python(path, polars=polars, duckdb=duckdb, pandas=PANDAS_DATED)
     peers |= gnuplot(path, "(timecolumn(1, '%Y-%m-%dT%H:%M:%S')):2")
     rows.append(("2,000,000 × 12, dated", measure({"fitline": fit(path)} | peers)))
     names = list(rows[0][1])
