@@ -204,9 +204,27 @@ def test_a_saved_formula_of_weights_gives_the_same_answers(model):
 def test_a_saved_formula_can_be_changed_or_set_aside(fit_json):
     keys(modelled({"model": "exp", "sigma": "err"}), "s", "saved.csv")
     again, plain = opened(Path("saved.csv").read_text(), "again.csv"), modelled({"sigma": "err"})
-    assert set_model(again, y="v") is None and fitted(again) == fitted(plain)
+    assert set_model(again, model="plain") is None and fitted(again) == fitted(plain)
     assert fit_json("saved.csv", "-y", "v")["least_squares"]["m"] == pytest.approx(plain.workspace.analysis.result.m)
     assert fit_json("saved.csv", "--model", "exp")["least_squares"] == fit_json("saved.csv")["least_squares"]
+
+
+@pytest.mark.parametrize("model", [{"sigma": "err"}, {"sigma": "0.5", "model": "exp"}, {"weight": "1/x"}])
+def test_saved_error_bars_and_weights_are_for_the_saved_y_alone(model, fit_json):
+    keys(modelled(model), "s", "saved.csv")
+    Path("bare.csv").write_text(
+        "".join(",".join(row.split(",")[:2]) + "\n" for row in Path("saved.csv").read_text().split())
+    )
+    for axes in (["-x", "v", "-y", "t"], ["-x", "v"]):
+        assert fit_json("saved.csv", *axes)["least_squares"] == fit_json("bare.csv", *axes)["least_squares"]
+
+
+def test_saving_names_a_unit_of_time_that_the_file_would_not_give():
+    rows = "".join(f"2024-03-{day:02},{day % 3}\n" for day in range(1, 9))
+    keys(session := opened(f"day,v\n{rows}"), "s", "all.csv")
+    assert "--per" not in said(session) and set_model(session, from_="2024-03-07") is None
+    keys(session, "s", "some.csv")
+    assert said(session).endswith("open it with --per day.")
 
 
 def test_saving_names_the_flags_that_the_file_cannot_hold():

@@ -12,7 +12,7 @@ from fitline.files.table import Schema
 from fitline.files.typed import typed_number
 from fitline.selection.formula.parser import parse_condition, parse_formula
 from fitline.selection.formula.tree import Name, Node, X, Y, names_in, renamed
-from fitline.selection.recipe import Recipe
+from fitline.selection.recipe import SHORTHANDS, Recipe
 from fitline.selection.weighting import refuse_both
 from fitline.text import quoted
 
@@ -37,9 +37,14 @@ class Binding:
 
     def __init__(self, recipe: Recipe, table: Schema) -> None:
         self._table = table
-        self.recipe = recipe = _with_saved_columns(recipe, table.columns)
-        refuse_both(recipe.sigma, recipe.weight)
+        saved = _saved_parts(table.columns)
+        recipe = _with_saved_axes(recipe, saved)
         self.x, self.y = (None if text is None else self._axis(text) for text in (recipe.x, recipe.y))
+        is_saved_y = indexes_in(self.y) == [1] if self.y else 1 not in indexes_in(self.x)
+        if saved and is_saved_y and recipe.sigma is None and recipe.weight is None:
+            recipe = replace(recipe, sigma=saved.get(SAVED_SIGMA), weight=saved.get(SAVED_WEIGHT))
+        self.recipe = recipe = replace(recipe, by=saved.get(SAVED_GROUP)) if saved and recipe.by is None else recipe
+        refuse_both(recipe.sigma, recipe.weight)
         self.weighting = self._weighting(recipe.weight if recipe.sigma is None else recipe.sigma)
         self.where = None if recipe.where is None else self._bound(parse_condition(recipe.where), (X, Y))
         self.by = None if recipe.by is None else table.index(recipe.by)
@@ -110,13 +115,17 @@ def plan(*recipes: Recipe, spare: bool = False) -> Callable[[Schema], Wanted]:
     return wanted
 
 
-def _with_saved_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
-    """What is given takes the place of what was saved. A name may hold a formula, after an equals sign."""
-    saved = {name.partition("=")[0]: name.partition("=")[2] or name for name in names if name.startswith(RESERVED)}
-    if not saved:
+def _saved_parts(names: Sequence[str]) -> dict[str, str]:
+    """The formula after the equals sign in a reserved name, or else that column."""
+    return {name.partition("=")[0]: name.partition("=")[2] or name for name in names if name.startswith(RESERVED)}
+
+
+def _with_saved_axes(recipe: Recipe, saved: dict[str, str]) -> Recipe:
+    """Unless others are given. Plain logarithms become the shorthand, so that another can take its place."""
+    if not saved.keys() & {SAVED_X, SAVED_Y} or (recipe.x, recipe.y, recipe.model) != (None, None, None):
         return recipe
-    if recipe.x is None and recipe.y is None and recipe.model is None and saved.keys() & {SAVED_X, SAVED_Y}:
-        recipe = replace(recipe, x=saved.get(SAVED_X, "$1"), y=saved.get(SAVED_Y, "$2"))
-    if recipe.sigma is None and recipe.weight is None:
-        recipe = replace(recipe, sigma=saved.get(SAVED_SIGMA), weight=saved.get(SAVED_WEIGHT))
-    return replace(recipe, by=saved.get(SAVED_GROUP)) if recipe.by is None else recipe
+    formulas = saved.get(SAVED_X, "$1"), saved.get(SAVED_Y, "$2")
+    for model, logged in SHORTHANDS.items():
+        if formulas == ("ln($1)" if "x" in logged else "$1", "ln($2)" if "y" in logged else "$2"):
+            return replace(recipe, x=0, y=1, model=model)
+    return replace(recipe, x=formulas[0], y=formulas[1])

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from fitline.controls.action import Action, Group
 from fitline.controls.actions import loading
 from fitline.controls.actions.destination import ask_path, origin_at, suggested_name
 from fitline.controls.session import Session
 from fitline.errors import Problem
+from fitline.maths.curve import Floats
 from fitline.maths.model import Confidence
 from fitline.text import counted, exact
+from fitline.timebase import TimeBase, unit_for
 from fitline.workspace.hand_edits import placed_aside
 from fitline.workspace.settings import Settings
 
@@ -27,7 +31,7 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
 
         arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
         series, groups, count = dataset.series, dataset.groups, dataset.count
-        flags = _flags_for(session.workspace.settings)
+        flags = _flags_for(session.workspace.settings, dataset.description.x.time, arrays["x"])
         ended = "It is no longer followed." * (was_live and not loading.is_live(session))
 
         def saved(_: None) -> None:
@@ -45,13 +49,15 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
     ask_path(session, "Save the points", suggestion, write, is_csv=True)
 
 
-def _flags_for(settings: Settings) -> str:
+def _flags_for(settings: Settings, time: TimeBase | None, x: Floats) -> str:
     """A file holds points, and not what is fitted to them."""
     model, confidence = settings.model, settings.confidence
     flags = [f"--degree {model.degree}"] * (not model.is_straight)
     flags += ["--through-origin"] * model.through_origin + ["--robust"] * model.robust
     flags += [f"--level {exact(confidence.level)}"] * (confidence.level != Confidence.level)
     flags += ["--errors textbook"] * confidence.textbook
+    if time and time.unit != unit_for(float(np.ptp(x)) * time.unit_length):
+        flags.append(f"--per {time.unit}")
     return f"For this fit, open it with {' '.join(flags)}." if flags else ""
 
 
