@@ -12,18 +12,24 @@ Y = [1.02, 1.99, 3.01, 3.98]
 
 @pytest.mark.parametrize(
     ("names", "row"),
-    [("v (V),s (mV)", "{},20"), ("v,s", "{} V,20 mV"), ("v (kV),s", "{},20 V"), ("v (°C),s (K)", "{},0.02")],
+    [
+        ("v (V),s (mV)", "{},20"),
+        ("v,s", "{} V,20 mV"),
+        ("U_V,s_mV", "{},20"),
+        ("v (kV),s", "{},20 V"),
+        ("v (°C),s (K)", "{},0.02"),
+    ],
 )
 def test_error_bars_are_taken_into_the_units_of_y(fit_json, names, row):
     Path("d.csv").write_text(f"t,{names}\n" + "".join(f"{2 * t},{row.format(y)}\n" for t, y in enumerate(Y)), "utf-8")
-    found = fit_json("d.csv", "--sigma", "s")["least_squares"]
+    found = fit_json("d.csv", "--sigma", "$3")["least_squares"]
     assert found["m_stderr"] == pytest.approx(0.02 / 20**0.5)
 
 
 def test_error_bars_in_percent_are_not_taken_for_absolute_ones(fit, fit_json):
     Path("d.csv").write_text("t,v,s\n" + "".join(f"{2 * t},{y},2%\n" for t, y in enumerate(Y)))
     status, _, err = fit("d.csv", "--sigma", "s")
-    assert status == 1 and "percent" in err
+    assert status == 1 and "is in %" in err
     line = np.polyfit(np.arange(0, 8, 2), Y, 1, w=1 / np.array(Y))
     assert fit_json("d.csv", "--sigma", err.split()[-1])["least_squares"]["m"] == pytest.approx(line[0])
 
@@ -58,7 +64,11 @@ def test_typed_times_are_at_the_files_own_offset(fit, fit_json, zone, name, noon
     assert found["n"] == 24
     for one in found["predictions"]:
         assert (one["y"], one["x_time"]) == (pytest.approx(36, abs=0.01), f"2026-03-02T{noon_in_utc}:00Z")
-    assert f"since 2026-03-01 {name}:" in (out := fit(*day, "--solve", 36.3)[1]) and "x = 2026-03-02 12:17" in out
+    assert (
+        f"since 2026-03-01 {name}:" in (out := fit(*day, "--solve", 36.3)[1])
+        and "x = 2026-03-02 12:17" in out
+        and f"{name} (95%" in out
+    )
     assert f"as a time in {name}." in fit("log.csv", "--code", "spreadsheet")[2]
     assert fitline.read("log.csv")["time"][36] == np.datetime64(f"2026-03-02T{noon_in_utc}")
 
@@ -68,3 +78,35 @@ def test_written_times_keep_the_offset(fit, fit_json):
     before = fit_json("log.csv", "--residuals", "out.csv")
     assert Path("out.csv").read_text().splitlines()[1].startswith("2026-03-01T00:00:00+09:00,")
     assert fit_json("out.csv")["x_origin"] == before["x_origin"] == "2026-02-28T15:00:00Z"
+
+
+@pytest.mark.parametrize(
+    "form", ["2026-03-02T{}:00:00-07:00", "2026-03-02T{}:00:00Z", "2026-03-02 {}:00:00", "2026-03-02 {}:00 CET"]
+)
+def test_a_file_of_times_means_what_they_would_if_typed(fit_json, form):
+    log("+09:00")
+    Path("when.txt").write_text("".join(f"{form.format(hour)}\n" for hour in (12, 10)))
+    typed = fit_json("log.csv", "--predict", form.format(12), "--predict", form.format(10))
+    assert fit_json("log.csv", "--predict", "@when.txt") == typed
+
+
+@pytest.mark.parametrize("zone", ["CST", "Asia/Tokyo"])
+def test_a_typed_zone_that_cannot_be_placed_is_refused(fit, zone):
+    log("+09:00")
+    status, _, err = fit("log.csv", "--predict", f"2026-03-02 12:00 {zone}")
+    assert status == 1 and "Give an offset" in err
+
+
+def test_a_file_of_unknowns_that_is_headed_with_another_unit_is_refused(fit):
+    Path("d.csv").write_text("load,U (V)\n1,1\n2,2.01\n3,2.99\n")
+    for unit, status in (("mV", 1), ("V", 0)):
+        Path("u.txt").write_text(f"U ({unit})\n1.5\n2.5\n")
+        assert fit("d.csv", "--solve", "@u.txt")[0] == status
+
+
+def test_the_option_that_a_file_of_values_asks_for_settles_it(fit, fit_json):
+    Path("d.csv").write_text("day,v\n11/01/2024,1\n11/03/2024,3\n11/20/2024,20\n")
+    Path("when.txt").write_text("11/04/2024\n11/05/2024\n")
+    assert "--date-format %m/%d/%Y" in fit("d.csv", "--predict", "@when.txt")[2]
+    found = fit_json("d.csv", "--predict", "@when.txt", "--date-format", "%m/%d/%Y")["predictions"]
+    assert [one["y"] for one in found] == pytest.approx([4, 5])

@@ -2,17 +2,21 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fitline.errors import Problem
+from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import Verdict
 from fitline.files.options import ReadOptions, Wanted
 from fitline.files.reader import read_table
 from fitline.files.sources.file import File
+from fitline.files.table import Column
 from fitline.files.typed import typed_number, typed_x
+from fitline.files.values.cells import Kind
+from fitline.files.values.units import ratio, unit_in_name
 from fitline.results.answers import Answer, predict_each, solve_each
 from fitline.results.overview import Outcome
 from fitline.text import exact, listed, quoted
@@ -23,15 +27,28 @@ MOST_VALUES = 100_000
 class Questions:
     def __init__(self, args: Namespace, options: ReadOptions) -> None:
         self._options, self._replicates = options, args.replicates or 1
-        self._x, self._y = (
-            [value for text in texts or () for value in (_values_in(text[1:], options) if text[:1] == "@" else [text])]
-            for texts in (args.predict, args.solve)
-        )
+        self._named: list[tuple[str, str, str]] = []  # each file, the name of its column, and the axis that it is for
+        self._x, self._y = self._values(args.predict, "x"), self._values(args.solve, "y")
+
+    def _values(self, texts: list[str] | None, axis: str) -> list[Any]:
+        values: list[Any] = []
+        for text in texts or ():
+            if text[:1] != "@":
+                values.append(text)
+                continue
+            column = _column_in(text[1:], self._options)
+            self._named.append((text[1:], column.name, axis))
+            values += map(column.time.iso, column.values.tolist()) if column.time else column.values.tolist()
+        return values
 
     def answered(self, outcome: Outcome) -> Outcome:
         """One question with no answer does not stop the others."""
         if (result := outcome.result) is None:
             return outcome
+        for file, name, axis in self._named:
+            own = getattr(result.description, axis).measured_name
+            if ratio(unit_in_name(name, True), unit_in_name(own, True)) != 1:
+                raise Problem(f"{file} holds {quoted(name)}, and the fit is of {quoted(own)}. Give values in its unit.")
         time, reach = result.description.x.time, result.fit.sums.box.right
 
         def predict(values: list[Any]) -> list[Answer]:
@@ -62,11 +79,21 @@ def _each(ask: Callable[[list[Any]], list[Answer]], values: list[Any]) -> Sequen
         return [*_each(ask, values[:half]), *_each(ask, values[half:])] if half else [problem]
 
 
-def _values_in(file: str, options: ReadOptions) -> list[Any]:
+def _column_in(file: str, options: ReadOptions) -> Column:
+    """The options are meant for the data, so most are used here only to settle a doubt."""
+    own = ReadOptions(decimal=options.decimal)
+    try:
+        return _only_column(file, own)
+    except Ambiguity:
+        return _only_column(file, replace(own, delimiter=options.delimiter, date_format=options.date_format))
+
+
+def _only_column(file: str, options: ReadOptions) -> Column:
     """The file's one column of values. It may have a header, and labels beside it."""
-    options = ReadOptions(decimal=options.decimal)
     table = read_table(File(Path(file)), options, lambda _: Wanted(everything=True))
     indexes = [index for index, kind in enumerate(table.kinds) if kind.is_value]
+    if [table.kinds[index] for index in indexes] == [Kind.DATE, Kind.CLOCK] and indexes[1] == indexes[0] + 1:
+        del indexes[1]  # the date's column takes in the time beside it
     if len(indexes) != 1:
         names = listed([quoted(table.columns[index]) for index in indexes]) or "none"
         raise Problem(f"{file} must have one column of values, and it has {names}.")
@@ -82,4 +109,4 @@ def _values_in(file: str, options: ReadOptions) -> list[Any]:
     ]
     if unread := spoilt + table.line_numbers((column.values != column.values).nonzero()[0]).tolist():
         raise Problem(f"{file}: line {min(unread):,} holds no value.")
-    return list(map(column.text, column.values.tolist())) if column.time else column.values.tolist()
+    return column

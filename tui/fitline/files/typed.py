@@ -49,6 +49,8 @@ def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None
         return typed_number(text)
     if instant is None:
         raise Problem(f"{quoted(text)} is not a {'time' if time.clock else 'date'} such as {time.label(0)}.")
+    if time.utc and reader.evidence.units and not reader.utc:
+        raise Problem(f"The zone in {quoted(text)} is unknown, or could be several. Give an offset, such as +01:00.")
     instant += time.offset * reader.utc
     if time.clock and instant >= 0 and time.x(instant + DAY) - reach < -time.x(instant) > 0:
         instant += DAY

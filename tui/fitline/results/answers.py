@@ -156,11 +156,12 @@ def sentence(result: "FitResult", answer: Answer) -> str:
     """For an answer about one value."""
     across, up, percent = result.description.x, result.description.y, result.confidence.percent
     x_name, y_name = result.description.variables
+    zone = f" {across.time.zone_name}" if across.time and across.time.utc else ""
     if answer.found == "y":
-        text = f"At {x_name} = {across.measured_text(answer.x)}, {y_name} = {_value_text(up, answer.y, answer)}"
+        text = f"At {x_name} = {across.measured_text(answer.x)}{zone}, {y_name} = {_value_text(up, answer.y, answer)}"
         kind = f"{percent} prediction interval"
     else:
-        text = f"For {y_name} = {exact(answer.y)}, {x_name} = {_value_text(across, answer.x, answer)}"
+        text = f"For {y_name} = {exact(answer.y)}, {x_name} = {_value_text(across, answer.x, answer)}{zone}"
         kind = f"{percent} interval"
     if answer.interval:
         text += f" ({kind} {_interval_text(up if answer.found == 'y' else across, answer)})."

@@ -13,6 +13,8 @@ from fitline.text import exact, quoted
 if TYPE_CHECKING:
     from fitline.files.table import Column
 
+_PARTS = {"%": "100", "‰": "1000", "ppm": "1e6", "ppb": "1e9"}
+
 
 def refuse_both(sigma: object, weight: object) -> None:
     if sigma is not None and weight is not None:
@@ -28,12 +30,12 @@ def refuse_impossible(values: Floats, are_sigmas: bool, place_of: Callable[[int]
 
 def sigma_factor(sigma: "Column", y: "Column") -> float:
     """What takes a column of error bars into y's units, as from mV to V."""
-    from fitline.files.values.units import UnitScale, scale_of, unit_in_name
+    from fitline.files.values.units import ratio, unit_in_name
 
-    own, wanted = (scale_of(column.unit or unit_in_name(column.name)) or UnitScale("") for column in (sigma, y))
-    if own.base == "%" and wanted.base != "%":
-        formula = f"{name_text(sigma.name)}/100*abs({name_text(y.name)})"
+    own, wanted = (column.unit or unit_in_name(column.name, may_be_a_suffix=True) for column in (sigma, y))
+    if own in _PARTS and wanted != own:
+        formula = f"{name_text(sigma.name)}/{_PARTS[own]}*abs({name_text(y.name)})"
         raise Problem(
-            f"Column {quoted(sigma.name)} is in percent, and y is not. For a share of y, the sigma is {formula}"
+            f"Column {quoted(sigma.name)} is in {own}, and y is not. For a share of y, the sigma is {formula}"
         )
-    return own.times / wanted.times * 10.0 ** (own.power - wanted.power) if own.base == wanted.base else 1.0
+    return ratio(own, wanted)
