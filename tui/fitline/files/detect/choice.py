@@ -12,6 +12,7 @@ from fitline.files.names import EXCLUDED, RESERVED, describe
 from fitline.files.options import MOST_SPARE_COLUMNS, ROW_NUMBER, ReadOptions, Wanted
 from fitline.files.table import refuse_as_y
 from fitline.files.values.cells import Kind
+from fitline.files.values.dates import no_year
 from fitline.text import quoted
 
 MOST_GROUPS = 12
@@ -124,8 +125,6 @@ def _refuse_unread_axes(columns: FoundColumns, x: int, y: int) -> None:
         is_text, is_time = columns.kinds[index] is Kind.TEXT, re.match(_TIME_NAME, name)
         if not cells or not (is_text or is_time) or columns.structure.may_be_saved_points:
             continue
-        from fitline.files.values.date_reader import no_year
-
         if is_text and index == 0 and (is_time or x == ROW_NUMBER) and all(re.fullmatch(_SHORT_DAY, c) for c in cells):
             raise no_year(cells[0])
         if not is_text and all(re.fullmatch(r"[0-3]\d\.(?:0\d|1[0-2])", cell) for cell in cells):

@@ -8,6 +8,7 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import MISSING
 from fitline.files.values import dates
 from fitline.files.values.cells import shape_of
+from fitline.files.values.dates import ZONE_HOURS, no_year
 from fitline.files.values.instants import SEASONS, instants
 from fitline.files.values.reading import ColumnReader, Evidence, Guess, ParsedColumn
 from fitline.files.values.shapes import Floats, Shape
@@ -16,9 +17,6 @@ from fitline.files.values.units import Use
 from fitline.text import listed, quoted
 from fitline.timebase import UNITS
 
-ZONE_HOURS: dict[str, float] = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
-ZONE_HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "WET": 0, "WEST": 1}
-ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "AKST": -9, "AKDT": -8, "MEZ": 1, "MESZ": 2}
 # These names stand for several zones, but for only one beside their partner of the other season.
 _BESIDE = {("CST", "CDT"): -6, ("BST", "GMT"): 1, ("IST", "GMT"): 1}
 # The fields of a form whose presence matters to the column as a whole.
@@ -26,10 +24,6 @@ TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
 _ISO = r"9999-99-99(?:[T ]99:99(?::99(?:\.9{1,6})?)?(?:Z|[-+]99:99)?)?"
 MONTHS = "months"
 UNDATED = "undated"  # a time of day alone, under a row that gave the date
-
-
-def no_year(example: str, advice: str = "Add it, give --date-format, or choose another x.") -> Problem:
-    return Problem(f"Dates such as {quoted(example)} have no year. {advice}")
 
 
 class DateReader(ColumnReader):

@@ -4,9 +4,13 @@ import re
 from functools import cache, lru_cache
 
 from fitline.errors import Problem
+from fitline.text import quoted
 
 # What the three numbers of a date such as 01/02/03 stand for, in each order.
 ORDERS = {"day first": "dmy", "month first": "mdy", "year first": "ymd"}
+ZONE_HOURS: dict[str, float] = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
+ZONE_HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "WET": 0, "WEST": 1}
+ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "AKST": -9, "AKDT": -8, "MEZ": 1, "MESZ": 2}
 
 _MONTH = (
     r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:(?:em|o)ber)?"
@@ -72,6 +76,10 @@ _NAMED_FORMS = (
     rf"%b[-/. ]+%d{_TIME}",
     rf"%d[-/. ]%b{_TIME}",
 )
+
+
+def no_year(example: str, advice: str = "Add it, give --date-format, or choose another x.") -> Problem:
+    return Problem(f"Dates such as {quoted(example)} have no year. {advice}")
 
 
 @cache

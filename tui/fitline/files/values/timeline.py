@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
-from fitline.files.values.date_reader import UNDATED, DateReader, no_year
+from fitline.files.values.date_reader import UNDATED, DateReader
+from fitline.files.values.dates import no_year
 from fitline.files.values.instants import NO_YEAR
 from fitline.files.values.reading import ColumnReader
 from fitline.files.values.shapes import Floats
