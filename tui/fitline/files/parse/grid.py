@@ -19,8 +19,8 @@ from fitline.files.values.texts import Labels, Texts, has_pyarrow
 
 NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "***"]
 _NANS = dict.fromkeys(map(str.encode, NULLS), b"nan")
-SMALL_BLOCK = 20_000  # bytes that Python cuts as quickly as pyarrow does
-SMALL_TEXT = 1_000_000  # and those that it cuts in less time than it takes to import pyarrow
+SMALL_BLOCK = 64_000  # bytes that Python cuts in a millisecond. A fast feed gives less at a time
+SMALL_TEXT = 1_000_000  # bytes that it cuts in less time than it takes to import pyarrow
 Cut = dict[int, Floats | Texts | Labels]
 
 
