@@ -25,3 +25,9 @@ def test_a_file_of_values_is_answered_as_each_is_alone(fit, flag, name):
 def test_an_answer_names_the_axes_as_the_equation_does(fit):
     out = fit("d.csv", "--model", "exp", "--predict", 3)[1]
     assert "  v = " in out and "At t = 3, v = " in out
+
+
+def test_a_prediction_that_no_finite_reading_gives_is_refused(fit):
+    Path("far.csv").write_text("a,b\n2.7e80,3e80\n3.5e80,3.7e80\n")
+    status, _, err = fit("far.csv", "-y", "1/(b+1)", "--through-origin", "--predict", 3, "--json")
+    assert status == 1 and "which no b does" in err

@@ -136,7 +136,7 @@ def _measured(
     if not quantity.is_reversible:
         raise Problem(f"{quantity.name} both rises and falls over the data, so it does not fix {quantity.column}.")
     measured = quantity.to_measured(values)
-    if len(lost := values[np.isnan(measured)]):
+    if len(lost := values[~np.isfinite(measured)]):
         raise Problem(
             f"The fit gives {quantity.name} = {short(lost[0])} there, which no {quantity.measured_name} does."
         )
