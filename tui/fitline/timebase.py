@@ -1,10 +1,12 @@
 """How a number on the x axis stands for a date or a time of day."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Instants = TypeVar("_Instants", float, NDArray[np.float64])
 
 SECOND = 1_000_000
 DAY = 86_400 * SECOND
@@ -45,7 +47,7 @@ class TimeBase(NamedTuple):
     def unit_length(self) -> int:
         return UNITS[self.unit]
 
-    def x(self, instant: float) -> float:
+    def x(self, instant: _Instants) -> _Instants:
         return (instant - self.origin) / self.unit_length
 
     def recounted(self, x: NDArray[np.float64], other: "TimeBase") -> NDArray[np.float64]:

@@ -47,7 +47,7 @@ class Questions:
             return outcome
         for file, name, axis in self._named:
             own = getattr(result.description, axis).measured_name
-            if ratio(unit_in_name(name, True), unit_in_name(own, True)) != 1:
+            if ratio(unit_in_name(name, may_be_a_suffix=True), unit_in_name(own, may_be_a_suffix=True)) != 1:
                 raise Problem(f"{file} holds {quoted(name)}, and the fit is of {quoted(own)}. Give values in its unit.")
         time, reach = result.description.x.time, result.fit.sums.box.right
 

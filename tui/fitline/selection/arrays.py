@@ -19,7 +19,8 @@ def as_floats(given: Any, name: str, time: TimeBase | None = None) -> Floats:
         return values
     if time is None or time.clock != (values.dtype.kind == "m"):
         raise Problem(f"{name} must be {'like the fitted times' if time else 'numbers here, not dates or times'}.")
-    return np.where(np.isnat(values), np.nan, (values.view(np.int64) - time.origin) / time.unit_length)
+    instants: NDArray[Any] = values.view(np.int64)
+    return np.where(np.isnat(values), np.nan, time.x(instants))
 
 
 def as_axis(given: Any, per: str | None) -> tuple[Floats, TimeBase | None]:

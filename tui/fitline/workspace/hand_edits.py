@@ -116,7 +116,7 @@ class HandEdits:
         if quantity.measured_name not in self.values:
             return np.full(len(at), np.nan)
         measured, time = self.values[quantity.measured_name][at], quantity.time
-        values: Floats = (measured - time.origin) / time.unit_length if time else quantity.from_measured(measured)
+        values: Floats = time.x(measured) if time else quantity.from_measured(measured)
         return values
 
     def _move(self, new: Dataset, at: Indexes, found: Indexes, places: Arrays) -> None:

@@ -95,7 +95,7 @@ def _as_table(dataset: Dataset, edits: HandEdits) -> Table:
     for index, name in enumerate(names):
         if (values := edits.values.get(name, None if len(edits) else np.empty(0))) is not None:
             time = about.x.time if name == about.x.name else None
-            values = (values - time.origin) / time.unit_length if time else values
+            values = time.x(values) if time else values
             faults = np.where(np.isnan(values), MISSING, GOOD).astype(np.uint8)
             held[index] = Column(name, Kind.DATE if time else Kind.NUMBER, values, time=time, faults=faults)
     log = LineLog(0, 0, len(edits), np.empty(0, np.intp), np.empty(0, np.uint8), lambda line: "")

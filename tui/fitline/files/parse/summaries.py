@@ -51,7 +51,6 @@ class Summaries:
         if not is_plain.any() and not earlier_rows:  # nothing is left to sum up
             return []
         closing = count - int(is_plain[::-1].argmax()) if is_plain.any() else 0
-        is_vast = _outweigh(is_plain, columns)
         found, last = set[int](), set[int]()
         for (name, leads), group in groups.items():
             found.update(_borne_out(name, group, is_plain, columns))
@@ -63,17 +62,21 @@ class Summaries:
             only_closes = group[0].row >= closing and len(group) == self._seen[name, leads]
             is_no_mean = name == MEAN and not earlier_rows and _lies_beyond(group[0].row, is_plain, columns)
             # Totals that total nothing are a category, as of eclipses.
-            is_total = name == TOTAL and 2 * sum(s.row in found or is_vast[s.row] for s in group) > len(group)
+            is_total = name == TOTAL and _are_mostly_totals(group, found, is_plain, columns)
             if leads and (is_total or (only_closes and not is_no_mean)):
                 found.update(suspect.row for suspect in group if is_unmistakable(suspect.label))
                 last.update(suspect.row for suspect in group if suspect.label and suspect.row >= closing)
         return sorted(found | last if found & last else found)
 
 
-def _outweigh(is_plain: NDArray[np.bool_], columns: list[Floats]) -> NDArray[np.bool_]:
-    """The rows that exceed all the plain ones together in some column, as does a total of more than is listed."""
-    exceeds: NDArray[np.bool_] = np.any([abs(column) > np.nansum(abs(column[is_plain])) for column in columns], axis=0)
-    return exceeds & (np.count_nonzero(is_plain) > 2)
+def _are_mostly_totals(
+    group: list[Suspect], found: set[int], is_plain: NDArray[np.bool_], columns: list[Floats]
+) -> bool:
+    """Borne out, or above all the plain rows together in some column, as is a total of more than is listed."""
+    rows = [suspect.row for suspect in group]
+    exceeds = np.any([abs(column[rows]) > np.nansum(abs(column[is_plain])) for column in columns], axis=0)
+    is_vast = exceeds & (np.count_nonzero(is_plain) > 2)
+    return 2 * sum(row in found or vast for row, vast in zip(rows, is_vast.tolist(), strict=True)) > len(rows)
 
 
 def _lies_beyond(row: int, is_plain: NDArray[np.bool_], columns: list[Floats]) -> bool:

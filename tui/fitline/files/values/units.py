@@ -133,11 +133,11 @@ def _are_prefixes(letters: list[str], uses: Mapping[str, Use], bare: Use) -> boo
 
 def _shares_unit(bare: Use, unit: str, uses: Mapping[str, Use]) -> bool:
     """Whether bare numbers only leave the unit out. 0.1 beside 20%, or 45 beside 2 h, may be in another."""
-    scale, ratio = scale_of(unit) or UnitScale(unit), uses[unit].largest / bare.largest
+    scale, times = scale_of(unit) or UnitScale(unit), uses[unit].largest / bare.largest
     if scale.base == "%":
         return bare.largest > 1 or uses[unit].largest <= 1
     if unit in ("K", "M", "G"):
         return False
     if uses[unit].cells >= bare.cells:
-        return ratio >= 0.1 and (ratio <= 10 or not scale.power)
-    return ratio <= 1.5 and (ratio >= 1 / 3 or next(iter(uses)) == unit)
+        return times >= 0.1 and (times <= 10 or not scale.power)
+    return times <= 1.5 and (times >= 1 / 3 or next(iter(uses)) == unit)

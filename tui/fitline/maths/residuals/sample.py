@@ -106,7 +106,7 @@ def _level_starts(x: Floats) -> Rows:
     wide = np.sort(gaps[distinct])[max(len(distinct) // 2 - 1, 0) : -1]
     for least in wide[1:][wide[1:] > APART * wide[:-1]].tolist():
         starts = np.flatnonzero(gaps >= least)
-        widths = np.abs(x[np.append(starts[1:], len(x)) - 1] - x[starts])
+        widths = np.abs(x[starts + run_lengths(starts, len(x)) - 1] - x[starts])
         # The low end of a dilution series is crowded too, but there the other levels have no width.
         if widths.max() * APART < least and median(widths) > widths.max() / 100 and len(starts) > 2:
             return starts
