@@ -110,3 +110,47 @@ def test_the_option_that_a_file_of_values_asks_for_settles_it(fit, fit_json):
     assert "--date-format %m/%d/%Y" in fit("d.csv", "--predict", "@when.txt")[2]
     found = fit_json("d.csv", "--predict", "@when.txt", "--date-format", "%m/%d/%Y")["predictions"]
     assert [one["y"] for one in found] == pytest.approx([4, 5])
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ["2026-03-02T01:00", "2026-03-02T02:00", "2026-03-02 03:00"],
+        ["2026-03-02", "2026-03-02 02:00", "2026-03-02 03:00"],
+        ["2026-03-02 01:00 UTC", "2026-03-02 02:00"],
+        ["2026-03-02T01:00:00+02:00", "2026-03-02T02:00:00Z", "2026-03-02T03:00"],
+        ["2026-03-02 05:00:00 -0500", "2026-03-02 06:00:00 -0500"],
+    ],
+)
+@pytest.mark.parametrize("header", ["", "when\n"])
+def test_each_line_of_a_file_of_times_has_its_own_form_and_zone(fit_json, times, header):
+    log("+09:00")
+    Path("when.txt").write_text(header + "\n".join(times))
+    typed = fit_json("log.csv", *(word for time in times for word in ("--predict", time)))
+    assert len(typed["predictions"]) == len(times)
+    assert fit_json("log.csv", "--predict", "@when.txt") == typed
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2026-03-02 05:00:00 CST\n", "Give an offset"),
+        ("13/03/2026 01:00 CST\n14/03/2026 01:00 CST\n", "has zones"),
+        ("a,2026-03-02 01:00 UTC\nb,2026-03-02 02:00\n", "has zones"),
+        ("13/03/2026\n14/03/2026 02:00\n15/03/2026 03:00\n", "several forms"),
+    ],
+)
+def test_a_file_of_times_that_are_in_doubt_is_refused(fit, text, cause):
+    log("+09:00")
+    Path("when.txt").write_text(text)
+    status, _, err = fit("log.csv", "--predict", "@when.txt")
+    assert status == 1 and cause in err
+
+
+@pytest.mark.parametrize(("names", "row"), [("v (V),s (mA)", "{},20"), ("v,s", "{} V,20 mA")])
+def test_error_bars_of_another_quantity_are_refused(fit, fit_json, names, row):
+    Path("d.csv").write_text(f"t,{names}\n" + "".join(f"{2 * t},{row.format(y)}\n" for t, y in enumerate(Y)))
+    status, _, err = fit("d.csv", "--sigma", "$3")
+    assert status == 1 and "is in mA, and y is in V" in err
+    found = fit_json("d.csv", "--sigma", err.partition("such as ")[2].strip())["least_squares"]
+    assert found["m_stderr"] == pytest.approx(20 / 20**0.5)

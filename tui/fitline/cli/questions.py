@@ -2,26 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fitline.errors import Ambiguity, Problem
-from fitline.files.line_report import Verdict
-from fitline.files.options import ReadOptions, Wanted
-from fitline.files.reader import read_table
-from fitline.files.sources.file import File
-from fitline.files.table import Column
+from fitline.cli.value_file import values_in
+from fitline.errors import Problem
+from fitline.files.options import ReadOptions
 from fitline.files.typed import typed_number, typed_x
-from fitline.files.values.cells import Kind
 from fitline.files.values.units import ratio, unit_in_name
 from fitline.results.answers import Answer, predict_each, solve_each
 from fitline.results.overview import Outcome
-from fitline.text import exact, listed, quoted
-
-MOST_VALUES = 100_000
+from fitline.text import exact, quoted
 
 
 class Questions:
@@ -36,9 +28,9 @@ class Questions:
             if text[:1] != "@":
                 values.append(text)
                 continue
-            column = _column_in(text[1:], self._options)
-            self._named.append((text[1:], column.name, axis))
-            values += map(column.time.iso, column.values.tolist()) if column.time else column.values.tolist()
+            name, found = values_in(text[1:], self._options)
+            self._named.append((text[1:], name, axis))
+            values += found
         return values
 
     def answered(self, outcome: Outcome) -> Outcome:
@@ -77,36 +69,3 @@ def _each(ask: Callable[[list[Any]], list[Answer]], values: list[Any]) -> Sequen
     except Problem as problem:
         half = len(values) // 2
         return [*_each(ask, values[:half]), *_each(ask, values[half:])] if half else [problem]
-
-
-def _column_in(file: str, options: ReadOptions) -> Column:
-    """The options are meant for the data, so most are used here only to settle a doubt."""
-    own = ReadOptions(decimal=options.decimal)
-    try:
-        return _only_column(file, own)
-    except Ambiguity:
-        return _only_column(file, replace(own, delimiter=options.delimiter, date_format=options.date_format))
-
-
-def _only_column(file: str, options: ReadOptions) -> Column:
-    """The file's one column of values. It may have a header, and labels beside it."""
-    table = read_table(File(Path(file)), options, lambda _: Wanted(everything=True))
-    indexes = [index for index, kind in enumerate(table.kinds) if kind.is_value]
-    if [table.kinds[index] for index in indexes] == [Kind.DATE, Kind.CLOCK] and indexes[1] == indexes[0] + 1:
-        del indexes[1]  # the date's column takes in the time beside it
-    if len(indexes) != 1:
-        names = listed([quoted(table.columns[index]) for index in indexes]) or "none"
-        raise Problem(f"{file} must have one column of values, and it has {names}.")
-    column = table.column(indexes[0])
-    if column.unit:
-        raise Problem(f"{file} has values in {quoted(column.unit)}. Give plain numbers, in the fit's own units.")
-    if len(table) > MOST_VALUES:
-        raise Problem(f"{file} has more than the limit of {MOST_VALUES:,} values.")
-    spoilt = [
-        entry.line
-        for entry in table.log.report().entries
-        if entry.verdict <= Verdict.PROSE or entry.verdict is Verdict.NOTE
-    ]
-    if unread := spoilt + table.line_numbers((column.values != column.values).nonzero()[0]).tolist():
-        raise Problem(f"{file}: line {min(unread):,} holds no value.")
-    return column

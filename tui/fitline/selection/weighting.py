@@ -30,7 +30,7 @@ def refuse_impossible(values: Floats, are_sigmas: bool, place_of: Callable[[int]
 
 def sigma_factor(sigma: "Column", y: "Column") -> float:
     """What takes a column of error bars into y's units, as from mV to V."""
-    from fitline.files.values.units import ratio, unit_in_name
+    from fitline.files.values.units import measure_alike, ratio, unit_in_name
 
     own, wanted = (column.unit or unit_in_name(column.name, may_be_a_suffix=True) for column in (sigma, y))
     if own in _PARTS and wanted != own:
@@ -38,4 +38,8 @@ def sigma_factor(sigma: "Column", y: "Column") -> float:
         raise Problem(
             f"Column {quoted(sigma.name)} is in {own}, and y is not. For a share of y, the sigma is {formula}"
         )
+    stated = [column.unit or unit_in_name(column.name) for column in (sigma, y)]  # a suffix is too weak to refuse on
+    if not measure_alike(*stated):
+        how = f"Give a formula that converts it, such as {name_text(sigma.name)}*1"
+        raise Problem(f"Column {quoted(sigma.name)} is in {stated[0]}, and y is in {stated[1]}. {how}")
     return ratio(own, wanted)

@@ -100,7 +100,7 @@ def _swap(session: Session) -> None:
         recipe = replace(recipe, sigma=None, weight=None, from_=None, to=None)
     swapped = replace(recipe, x=recipe.y, y=recipe.x, model=_SWAPPED[recipe.model])
     remark = f"Swapped x and y of {counted(dataset.count, 'point')}."
-    remark += " The weights and the range were for the old axes, and are gone." if dropped else ""
+    remark += " Any error bars, weights or range were for the old axes, and are gone." if dropped else ""
     revise(session, Revision("swapping x and y", (swapped,), by_hand=True, remark=remark))
 
 

@@ -92,6 +92,12 @@ def ratio(unit: str, other: str) -> float:
     return own.times / wanted.times * 10.0 ** (own.power - wanted.power)
 
 
+def measure_alike(unit: str, other: str) -> bool:
+    """Whether a difference in one can be given in the other. True unless both are known."""
+    own, wanted = unit and scale_of(unit), other and scale_of(other)
+    return not (own and wanted) or own.base == wanted.base or {own.base, wanted.base} <= {"°C", "°", "K"}
+
+
 def conversion_for(uses: Mapping[str, Use], named: str = "") -> Conversion:
     """One unit throughout stays as written. Several go to their base or, beside bare numbers, to the `named` one.
 
