@@ -154,3 +154,14 @@ def test_error_bars_of_another_quantity_are_refused(fit, fit_json, names, row):
     assert status == 1 and "is in mA, and y is in V" in err
     found = fit_json("d.csv", "--sigma", err.partition("such as ")[2].strip())["least_squares"]
     assert found["m_stderr"] == pytest.approx(20 / 20**0.5)
+
+
+@pytest.mark.parametrize("zone", ["+02:00", "-0330", " JST", "Z"])
+@pytest.mark.parametrize("bare", [0, 2, 4000])
+def test_a_row_with_no_zone_is_at_the_offset_of_the_others(fit_json, zone, bare):
+    times = np.datetime64("2026-03-01T00:00:00") + np.arange(5000) * 3600
+    rows = (f"{time}{'' if hour == bare else zone},{hour}\n" for hour, time in enumerate(times))
+    Path("log.csv").write_text("time,v\n" + "".join(rows))
+    found = fit_json("log.csv", "--per", "hour")
+    assert found["n"] == 5000
+    assert [found["least_squares"][name] for name in "mb"] == pytest.approx([1, 0], abs=1e-9)

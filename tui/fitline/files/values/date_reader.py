@@ -42,13 +42,21 @@ class DateReader(ColumnReader):
         )
         self._is_unclear = self.has_no_year and not is_plain
         self.is_iso = bool(matches) and not self.date_format and all(re.fullmatch(_ISO, m.string) for m in matches)
-        self.has_offsets = any(dates.has(match, "east", "zone") for match in matches)
+        zoned = {match.string for match in matches if dates.has(match, "east", "zone")}
+        self.has_offsets = bool(zoned)
+        self._first_zoned = next((cell for cell in cells if self._form(cell) in zoned), "") if zoned else ""
+        self._usual_hours = 0.0  # east of UTC, for a time with no zone among those that have one
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
         if cells and any(dates.has(match, "first", "season", "zone") for match in matches):
             self.evidence = self.read(Texts.of([cell.encode() for cell in cells])).evidence
-            self.guess, self.evidence = self.best_guess(), Evidence()
+            self.guess = self.best_guess()
+        self._usual_hours, self.evidence = self.offset / UNITS["hour"], Evidence()
+
+    def _form(self, cell: str) -> str | None:
+        match = dates.match_date(shape_of(cell), self.date_format)
+        return match.string if match else None
 
     @property
     def utc(self) -> bool:
@@ -59,12 +67,12 @@ class DateReader(ColumnReader):
 
     @property
     def offset(self) -> int:
-        """That of the first time, ahead of UTC."""
-        match = dates.match_date(shape_of(self.example), self.date_format)
+        """That of the first time with a zone, ahead of UTC."""
+        match = dates.match_date(shape_of(self._first_zoned), self.date_format)
         if not match or not dates.has(match, "east"):
             zone = match and match.groupdict().get("zone")
             return round(self._zones().get((zone or "").upper(), 0) * UNITS["hour"])
-        cell = self.example.rjust(len(match.string))
+        cell = self._first_zoned.rjust(len(match.string))
         hours, minutes = (int(cell[slice(*match.span(part))] or 0) for part in ("zh", "zm"))
         return (60 * hours + minutes) * UNITS["minute"] * (-1 if match["east"] == "-" else 1)
 
@@ -82,6 +90,8 @@ class DateReader(ColumnReader):
         if zone := (match.groupdict().get("zone") or "").upper():
             evidence.count(zone, Use(len(shape.rows), 0))
         digits, hours = shape.digits(), self.guess.units.get(zone, ZONE_HOURS.get(zone, 0))
+        if not (dates.has(match, "east", "zone", "s") or dates.is_clock(match)):
+            hours = self._usual_hours
         if not dates.has(match, "first", "season"):
             return instants(match, digits, "", hours)
         readings: dict[str, Floats | None] = {way: instants(match, digits, way, hours) for way in self.conventions}
