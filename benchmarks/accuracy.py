@@ -66,7 +66,7 @@ POLYNOMIAL_TOOLS = {
 def polynomials(title, cases, tools):
     """Each case is a name, x, y and the true coefficients."""
     rows = [
-        (name, *(int(min(map(digits, tool(x, y, len(truth) - 1), truth))) for tool in tools.values()))
+        (name, *(int(min(map(digits, tool(x, y, len(truth) - 1), truth, strict=True))) for tool in tools.values()))
         for name, x, y, truth in cases
     ]
     print_table([f"Digits of the worst coefficient, {title}", *tools], rows)

@@ -55,7 +55,7 @@ def gnuplot(path, columns="1:2"):
 
 def dated_file(count):
     def write(path):
-        times = np.datetime_as_string(np.datetime64("2024-01-01T00:00:00") + np.arange(count))
+        times = np.datetime_as_string(np.datetime64("2024-01-01T00:00:00") + np.arange(count).astype("m8[s]"))
         line = noisy_line(count)
         write_columns(path, {"time": times, "y": line["y"]} | {f"c{n}": np.roll(line["x"], n) for n in range(10)})
 

@@ -159,7 +159,7 @@ def test_error_bars_of_another_quantity_are_refused(fit, fit_json, names, row):
 @pytest.mark.parametrize("zone", ["+02:00", "-0330", " JST", "Z"])
 @pytest.mark.parametrize("bare", [0, 2, 4000])
 def test_a_row_with_no_zone_is_at_the_offset_of_the_others(fit_json, zone, bare):
-    times = np.datetime64("2026-03-01T00:00:00") + np.arange(5000) * 3600
+    times = np.datetime64("2026-03-01T00:00:00") + np.arange(5000) * np.timedelta64(1, "h")
     rows = (f"{time}{'' if hour == bare else zone},{hour}\n" for hour, time in enumerate(times))
     Path("log.csv").write_text("time,v\n" + "".join(rows))
     found = fit_json("log.csv", "--per", "hour")

@@ -3,9 +3,10 @@
 import os
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from numpy.typing import ArrayLike
 
 from fitline.errors import Problem
 from fitline.files.line_report import LineReport, Verdict
@@ -18,18 +19,18 @@ from fitline.selection.description import Description
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import Recipe
 from fitline.selection.weighting import refuse_both, refuse_impossible
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from fitline.files.table import Table
+lazy from fitline.files.reader import read_table
+lazy from fitline.files.sources.choose import read_to_end
+lazy from fitline.files.sources.samples import sample_source
+lazy from fitline.files.table import Table
+lazy from fitline.files.typed_options import typed_options
 
 
 def fit(
-    x: "ArrayLike",
-    y: "ArrayLike",
-    sigma: "ArrayLike | None" = None,
-    weights: "ArrayLike | None" = None,
+    x: ArrayLike,
+    y: ArrayLike,
+    sigma: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     degree: int = 1,
     through_origin: bool = False,
     robust: bool = False,
@@ -84,16 +85,11 @@ def read(
     date_format: str | None = None,
     per: str | None = None,
     sheet: str | int | None = None,
-) -> "Table":
+) -> Table:
     """Read a table as `fitline fit` does: `table.columns` are its names, and `table["volts"]` is an array.
 
     The keywords are the command's options. Bad input raises `Problem`.
     """
-    from fitline.files.reader import read_table  # `fit` alone has no need of pyarrow
-    from fitline.files.sources.choose import read_to_end
-    from fitline.files.sources.samples import sample_source
-    from fitline.files.typed_options import typed_options
-
     if (file is None) == (sample is None):
         raise Problem("Give a file or a sample.")
     if not isinstance(file, str | os.PathLike | None):

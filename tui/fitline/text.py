@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, repeat, takewhile, zip_longest
 
+lazy from rich.cells import get_character_cell_size
+
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−░▒▓", "-|oox@&.~ou-:%#", strict=True))
 
@@ -29,8 +31,6 @@ def cell_widths(text: str) -> Iterator[int]:
     """For each character, since a frame gives each its own cells."""
     if _is_latin(text):
         return repeat(1, len(text))
-    from rich.cells import get_character_cell_size  # plain text need not wait for this
-
     return map(get_character_cell_size, text)
 
 

@@ -1,12 +1,10 @@
 """How a number on the x axis stands for a date or a time of day."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-_Instants = TypeVar("_Instants", float, NDArray[np.float64])
 
 SECOND = 1_000_000
 DAY = 86_400 * SECOND
@@ -47,10 +45,10 @@ class TimeBase(NamedTuple):
     def unit_length(self) -> int:
         return UNITS[self.unit]
 
-    def x(self, instant: _Instants) -> _Instants:
+    def x[Instants: (float, NDArray[np.float64])](self, instant: Instants) -> Instants:
         return (instant - self.origin) / self.unit_length
 
-    def recounted(self, x: NDArray[np.float64], other: "TimeBase") -> NDArray[np.float64]:
+    def recounted(self, x: NDArray[np.float64], other: TimeBase) -> NDArray[np.float64]:
         """These x as the other counts them."""
         shift = (other.offset - self.offset) * (self.utc and other.utc)
         return (x * self.unit_length + (self.origin + shift - other.origin)) / other.unit_length
@@ -88,7 +86,7 @@ class TimeBase(NamedTuple):
     def zone_name(self) -> str:
         return "UTC" + self.zone.removesuffix("Z")
 
-    def in_utc(self) -> "TimeBase":
+    def in_utc(self) -> TimeBase:
         return self._replace(origin=self.origin - self.offset, offset=0)
 
     def iso(self, x: float) -> str:

@@ -39,7 +39,7 @@ def holds(written, read):
     if isinstance(read, dict):
         return all(holds(written[key], value) for key, value in read.items())
     if isinstance(read, list | tuple):
-        return len(written) == len(read) and all(map(holds, written, read))
+        return len(written) == len(read) and all(map(holds, written, read, strict=True))
     return written == read
 
 

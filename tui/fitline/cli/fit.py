@@ -21,6 +21,8 @@ from fitline.selection.binding import plan
 from fitline.selection.select import Selection, select
 from fitline.text import listed, printable
 from fitline.workspace.settings import Settings
+lazy from fitline.cli import outputs
+lazy from fitline.cli.questions import Questions
 
 POINTS_IN_A_ROW = 3000
 
@@ -39,13 +41,9 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
     if args.list_columns:
         return printing.list_columns([_source(args, file) for file in args.files or [None]], options, args.recipes)
     if writes_files := args.trace or args.residuals or args.figure:
-        from fitline.cli import outputs
-
         outputs.check(args)
     questions = None
     if args.predict or args.solve:
-        from fitline.cli.questions import Questions
-
         questions = Questions(args, options)
 
     def outcome_of(task: _Task) -> Outcome:

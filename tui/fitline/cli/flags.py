@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from fitline import __version__
 from fitline.errors import Problem
@@ -35,8 +35,6 @@ examples:
   fitline fit standards.csv --weight '1/x^2' --solve @unknowns.txt
   fitline fit sensors.csv --by sensor --from 2024-03-01 --json"""
 
-T = TypeVar("T")
-
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, usage: str, description: str) -> None:
@@ -57,7 +55,7 @@ class Parser(argparse.ArgumentParser):
         return add
 
 
-def _checked(convert: Callable[[str], T]) -> Callable[[str], T]:
+def _checked[T](convert: Callable[[str], T]) -> Callable[[str], T]:
     def check(text: str) -> T:
         try:
             return convert(text)

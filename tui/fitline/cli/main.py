@@ -8,35 +8,30 @@ from typing import NoReturn
 
 from fitline.errors import Problem
 from fitline.text import printable
+lazy from fitline.cli import arguments
+lazy from fitline.cli.completion import complete, script
+lazy from fitline.cli.fit import fit
+lazy from fitline.ui.launch import launch
+lazy from fitline.workspace.kept import kept_runs
+lazy from fitline.workspace.settings import Settings
 
 
 def main(words: list[str]) -> int:
-    from fitline.cli import arguments
-    from fitline.workspace.settings import Settings
-
     args = arguments.parse(words)
     options, settings = arguments.read_options(args), arguments.given_settings(args)
     try:
         if sys.stdout is None:
             raise Problem("Standard output is closed, so there is nowhere to show the result.")
         if args.completion:
-            from fitline.cli.completion import script
-
             print(script(args.completion))
             return 0
         if args.is_fit:
-            from fitline.cli.fit import fit
-
             status = fit(args, options, Settings(**settings))
             sys.stdout.flush()
             return status
         if args.kept or args.discard:
-            from fitline.workspace.kept import kept_runs
-
             print(kept_runs.listing() if args.kept else kept_runs.discard_named(args.discard))
             return 0
-        from fitline.ui.launch import launch
-
         return launch(args, options, settings)
     except Problem as problem:
         message = str(problem)
@@ -59,8 +54,6 @@ def run() -> NoReturn:
     os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "32MiB")
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115 (if it is closed, print would use standard output)
     if "_ARGCOMPLETE" in os.environ:
-        from fitline.cli.completion import complete
-
         complete()
     try:
         # Deep within other imports, numpy's would straddle the end of the interpreter's first block of frames, which

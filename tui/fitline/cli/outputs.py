@@ -11,6 +11,8 @@ from fitline.files.writing import atomically, own_descriptor
 from fitline.results.overview import Outcome
 from fitline.text import printable
 from fitline.workspace.settings import Settings
+lazy from fitline.results.figure import check_figure, save_figure
+lazy from fitline.results.residual_table import save_residuals
 
 # By these marks near its start or end, a file is known as an earlier one of the same kind.
 _SIGNS = {"trace": b"step,m,b,error", "residuals": b",fitted,residual", "figure": b"fitline figure"}
@@ -20,8 +22,6 @@ _EDGE = 1 << 16
 def check(args: Namespace) -> None:
     """An earlier file of the same kind is replaced as a matter of course. Anything else takes a yes."""
     if args.figure:
-        from fitline.results.figure import check_figure
-
         check_figure(Path(args.figure))
     read = [*args.files, *(text[1:] for text in (*(args.solve or ()), *(args.predict or ())) if text[:1] == "@")]
     for kind in _SIGNS:
@@ -43,12 +43,8 @@ def write(args: Namespace, outcomes: Sequence[Outcome], settings: Settings) -> N
             file.write(",".join(descent.path_names).encode() + b"\n")
             descent.trace(lambda row: file.write(",".join(map(repr, row)).encode() + b"\n"))
     if args.residuals:
-        from fitline.results.residual_table import save_residuals
-
         save_residuals(Path(args.residuals), fits)
     if args.figure:
-        from fitline.results.figure import save_figure
-
         save_figure(Path(args.figure), fits)
 
 

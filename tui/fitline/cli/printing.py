@@ -4,7 +4,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+lazy import shutil
 
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
@@ -18,10 +19,12 @@ from fitline.selection.recipe import Recipe
 from fitline.text import printable, to_ascii
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.settings import Settings
-
-if TYPE_CHECKING:
-    from fitline.results.answers import Answer
-    from fitline.results.code import Code
+lazy from fitline.drawing.frame import TerminalStyle
+lazy from fitline.drawing.picture import fit_picture
+lazy from fitline.files.preview import preview, preview_lines
+lazy from fitline.results import calibration
+lazy from fitline.results.answers import Answer, sentence
+lazy from fitline.results.code import Code, as_code
 
 
 class Page(NamedTuple):
@@ -71,8 +74,6 @@ def show(args: Namespace, pages: Sequence[Page]) -> None:
 
 def list_columns(sources: Sequence[Source], options: ReadOptions, recipes: Sequence[Recipe]) -> int:
     """The exit status."""
-    from fitline.files.preview import preview, preview_lines
-
     previews = [(source.name, preview(source, options, plan(*recipes), whole=True)) for source in sources]
     width = _width(widest=10_000) if sys.stdout.isatty() else 10_000
     _print([printable(name)] * (len(sources) > 1) + preview_lines(shown, width) for name, shown in previews)
@@ -83,8 +84,6 @@ def list_columns(sources: Sequence[Source], options: ReadOptions, recipes: Seque
 
 
 def _width(widest: int) -> int:
-    import shutil
-
     return min(max(shutil.get_terminal_size().columns, 40), widest)
 
 
@@ -93,11 +92,9 @@ def _print(sections: Iterable[list[str]]) -> None:
     print(text if can_show_unicode() else to_ascii(text.replace("±", "+-").replace("χ", "chi")))
 
 
-def _record(args: Namespace, result: FitResult, asked: Sequence["Answer"], settings: Settings) -> dict[str, Any]:
+def _record(args: Namespace, result: FitResult, asked: Sequence[Answer], settings: Settings) -> dict[str, Any]:
     found = record.as_dict(result, result.descend_with(settings).run, asked)
     if args.calibration:
-        from fitline.results import calibration
-
         found["calibration"] = calibration.as_dict(result, args.replicates or 1)
     return found | ({"code": _code(result, args.code, "").text} if args.code else {})
 
@@ -109,27 +106,18 @@ def _sections(args: Namespace, result: FitResult, outcome: Outcome, settings: Se
         yield [_picture(result, run)] if args.plot else []
         yield [] if outcome.label else summary.as_lines(result, run)
     if args.calibration:
-        from fitline.results import calibration
-
         yield calibration.as_lines(result, args.replicates or 1)
     if outcome.answers:
-        from fitline.results.answers import sentence
-
         yield [printable(sentence(result, answer)) for answer in outcome.answers]
     if args.list_skipped and (result.description.lines.entries or not outcome.label):
         yield summary.skipped_lines(result.description.lines)
 
 
-def _code(result: FitResult, language: str, label: str) -> "Code":
-    from fitline.results.code import as_code
-
+def _code(result: FitResult, language: str, label: str) -> Code:
     return as_code(result, language, label)
 
 
 def _picture(result: FitResult, run: Run) -> str:
-    from fitline.drawing.frame import TerminalStyle
-    from fitline.drawing.picture import fit_picture
-
     width = _width(widest=120)
     style = TerminalStyle(not can_show_unicode(), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
     return fit_picture(result, run, width, max(width // 4, 16), style)

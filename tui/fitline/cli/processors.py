@@ -4,15 +4,11 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 JOBS_FOR_A_PROCESS = 32  # fewer are done before one has started
 
-Job = TypeVar("Job")
-Done = TypeVar("Done")
 
-
-def share_out(work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> list[Done]:
+def share_out[Job, Done](work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> list[Done]:
     """As `work(jobs)`, which gives a result for each job and has no other effect. Only Linux forks safely."""
     count = min(len(os.sched_getaffinity(0)), len(jobs) // JOBS_FOR_A_PROCESS) if sys.platform == "linux" else 1
     if count < 2:
@@ -22,7 +18,7 @@ def share_out(work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Jo
     return [shares[at % count][at // count] for at in range(len(jobs))]
 
 
-def _begin(work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> Callable[[], list[Done]]:
+def _begin[Job, Done](work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> Callable[[], list[Done]]:
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:

@@ -5,7 +5,7 @@ from functools import partial
 
 from fitline.controls.session import Session
 
-Act = Callable[[Session], object]
+type Act = Callable[[Session], object]
 WAITING = "Waiting for the fit. Esc cancels."
 
 

@@ -6,7 +6,7 @@ from fitline.controls.session import Session
 from fitline.controls.state.lesson import Play
 from fitline.drawing.description import Captions
 
-Hints = list[tuple[str, str]]
+type Hints = list[tuple[str, str]]
 
 MODES = {
     "grab": "Moving a point: Enter drops it, Esc puts it back.",

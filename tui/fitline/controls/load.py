@@ -12,7 +12,7 @@ from fitline.workspace.from_table import dataset_of
 
 PROGRESS_EVERY = 0.1
 
-Tables = Callable[[Callable[[int], None]], Iterable[Table]]  # given whom to tell of the lines read so far
+type Tables = Callable[[Callable[[int], None]], Iterable[Table]]  # given whom to tell of the lines read so far
 
 
 class _Cancelled(Exception):

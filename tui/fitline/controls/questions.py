@@ -87,5 +87,5 @@ class Page(NamedTuple):
         return next((item for item in self.choices if item.key == key), None)
 
 
-Question = Menu | Form | Prompt | FilePrompt | Page
-Reply = MenuItem | str | Mapping[str, str]
+type Question = Menu | Form | Prompt | FilePrompt | Page
+type Reply = MenuItem | str | Mapping[str, str]

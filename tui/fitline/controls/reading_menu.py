@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fitline.controls.questions import Menu, MenuItem, Prompt, Reading
 from fitline.controls.session import Session
@@ -15,9 +15,7 @@ from fitline.frozen import FrozenValue
 from fitline.selection.binding import Binding, plan
 from fitline.selection.recipe import Recipe
 from fitline.workspace.dataset import PLAIN, Header, Provenance, Recipes
-
-if TYPE_CHECKING:
-    from fitline.files.preview import Preview
+lazy from fitline.files.preview import Preview, preview, preview_lines
 
 ROWS_SHOWN = 5
 GUESS = "Work it out"
@@ -50,16 +48,12 @@ class ReadingMenu(FrozenValue):
         choices.append(MenuItem("Show the table first", partial(self.show, problem), "C"))
         self.session.ask(Menu(f"How should {self.origin.source.name} be read?", choices, problem.question))
 
-    def _preview(self, options: ReadOptions | None = None) -> "Preview":
-        from fitline.files.preview import preview  # an empty grid need not wait for the reader
-
+    def _preview(self, options: ReadOptions | None = None) -> Preview:
         origin = self.origin
         return preview(origin.source, options or origin.options, None if options else plan(*origin.recipes))
 
-    def _menu(self, shown: "Preview | None", problem: Problem | None) -> Reading:
+    def _menu(self, shown: Preview | None, problem: Problem | None) -> Reading:
         def lines(width: int) -> list[str]:
-            from fitline.files.preview import preview_lines
-
             if shown is None:
                 return ["Reading..."]
             return preview_lines(replace(shown, rows=shown.rows[:ROWS_SHOWN], problem=problem or shown.problem), width)
@@ -86,7 +80,7 @@ class ReadingMenu(FrozenValue):
             )
         return Reading(self.origin.source.name, choices, lines=lines)
 
-    def _column_items(self, shown: "Preview | None") -> list[MenuItem]:
+    def _column_items(self, shown: Preview | None) -> list[MenuItem]:
         if not (shown and shown.columns):
             return []
         header, recipe = Header(shown.columns, shown.kinds), self.origin.recipes[0]
@@ -139,7 +133,7 @@ class ReadingMenu(FrozenValue):
             self.again(options, recipes)
             return
 
-        def go_on(shown: "Preview") -> None:
+        def go_on(shown: Preview) -> None:
             still_fit = not shown.columns or _binds(recipes, Header(shown.columns, shown.kinds))
             self.again(options, recipes if still_fit else PLAIN)
 

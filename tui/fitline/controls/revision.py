@@ -1,7 +1,6 @@
 """A change to how the points are made from their source, or to what is fitted to them."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from fitline.files.options import ReadOptions
@@ -14,6 +13,6 @@ class Revision(NamedTuple):
     label: str  # follows "Undid"
     recipes: Recipes | None = None
     options: ReadOptions | None = None
-    settings: Mapping[str, Any] = MappingProxyType({})
+    settings: Mapping[str, Any] = frozendict()
     by_hand: bool = False  # whether it is something to save
     remark: str = ""

@@ -82,7 +82,8 @@ def _cross(frame: Frame, row: int, column: int, gap: int, pen: Pen, colour: bool
     """Over a few unchanged cells, writing them again is shorter than moving."""
     if gap < 4:
         between = np.s_[row, column : column + gap]
-        chars, inks, papers = (values[between].tolist() for values in (frame.chars, frame.inks, frame.papers))
+        chars = frame.chars[between].tolist()
+        inks, papers = frame.inks[between].tolist(), frame.papers[between].tolist()
         pens = (pen_for(ink, paper, colour) for ink, paper in zip(inks, papers, strict=True))
         as_they_are = (
             _for_blank(pen, needed) == pen if char == " " else "!" <= char <= "~" and needed == pen

@@ -9,7 +9,7 @@ from fitline.frozen import FrozenValue
 from fitline.maths.curve import Box, Value
 from fitline.timebase import TimeBase
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 FARTHEST = 1e305
 CELL_ASPECT = 2  # height over width
 NOTCHES = (1, 2, 2.5, 5)
@@ -45,14 +45,14 @@ class Span(NamedTuple):
     size: float
 
     @staticmethod
-    def between(low: float, high: float, margin: float = 0.0) -> "Span":
+    def between(low: float, high: float, margin: float = 0.0) -> Span:
         size = high - low or abs(low) or 1.0
         if low == high:
             low -= size / 2
         return Span(low - margin * size, size * (1 + 2 * margin))
 
     @staticmethod
-    def about(middle: float, size: float) -> "Span":
+    def about(middle: float, size: float) -> Span:
         return Span(middle - size / 2, size)
 
     @property
@@ -63,14 +63,14 @@ class Span(NamedTuple):
     def middle(self) -> float:
         return self.low + self.size / 2
 
-    def zoomed(self, factor: float, about: float) -> "Span":
+    def zoomed(self, factor: float, about: float) -> Span:
         """It stops where floats run out of digits, or of range."""
         size = self.size * factor
         if (factor < 1 and size < max(abs(about) * 1e-12, 1e-105)) or (factor > 1 and size > 4 * MAX_VALUE):
             return self
         return Span(about - (about - self.low) * factor, size)
 
-    def holding(self, value: float) -> "Span":
+    def holding(self, value: float) -> Span:
         if self.low <= value <= self.high:
             return self
         margin = (max(self.high, value) - min(self.low, value)) * 0.06
@@ -84,7 +84,7 @@ class Window(NamedTuple):
     y: Span
 
     @staticmethod
-    def around(box: Box, margin: float = 0.0) -> "Window":
+    def around(box: Box, margin: float = 0.0) -> Window:
         return Window(Span.between(box.left, box.right, margin), Span.between(box.bottom, box.top, margin))
 
 
@@ -98,7 +98,7 @@ class Axis(FrozenValue):
     @staticmethod
     def over(
         span: Span, cells: int, on_grid: bool = False, time: TimeBase | None = None, even: range = range(0)
-    ) -> "Axis":
+    ) -> Axis:
         """On the grid, cells are equal round steps. Off it, one of `even` numbers of cells makes a round step."""
         step = min(max(span.size / (cells - 1), abs(span.low) * 1e-15, 1 / FARTHEST), FARTHEST / cells)
         if time or not (on_grid or even):

@@ -23,7 +23,7 @@ class Chart(NamedTuple):
     left: int
 
     @staticmethod
-    def of(axes: Axes, window: Window, width: int, height: int) -> "Chart":
+    def of(axes: Axes, window: Window, width: int, height: int) -> Chart:
         rows, up = height - TOP - BELOW, window.y
         if axes.equal:
             up = Span.about(up.middle, max(up.size, window.x.size * CELL_ASPECT * rows / (width - 8)))

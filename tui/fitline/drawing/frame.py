@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fitline.text import cell_widths, printable, shortened, text_width
 
-Mask = NDArray[np.bool_]
+type Mask = NDArray[np.bool_]
 
 
 class Ink(enum.IntEnum):
@@ -40,7 +40,7 @@ class Ink(enum.IntEnum):
     SHADE = enum.auto()  # that of the upper half of the cell's paper
 
 
-Words = list[tuple[str, Ink]]
+type Words = list[tuple[str, Ink]]
 
 
 class TerminalStyle(NamedTuple):
@@ -78,18 +78,18 @@ class Frame:
     def height(self) -> int:
         return int(self.chars.shape[0])
 
-    def copy(self) -> "Frame":
+    def copy(self) -> Frame:
         copy = Frame(0, 0)
         copy.chars, copy.inks, copy.papers = self.chars.copy(), self.inks.copy(), self.papers.copy()
         return copy
 
-    def part(self, column: int, row: int, width: int, height: int) -> "Frame":
+    def part(self, column: int, row: int, width: int, height: int) -> Frame:
         """A window on this frame: what is drawn there is drawn here."""
         part, area = Frame(0, 0), np.s_[row : row + height, column : column + width]
         part.chars, part.inks, part.papers = self.chars[area], self.inks[area], self.papers[area]
         return part
 
-    def paste(self, other: "Frame", column: int, row: int) -> None:
+    def paste(self, other: Frame, column: int, row: int) -> None:
         part = self.part(column, row, other.width, other.height)
         part.chars[:], part.inks[:], part.papers[:] = other.chars, other.inks, other.papers
 
@@ -119,7 +119,7 @@ class Frame:
         chars, inks, papers = self.chars[row].tolist(), self.inks[row], self.papers[row]
         changes = np.flatnonzero((inks[1:] != inks[:-1]) | (papers[1:] != papers[:-1])) + 1
         for start, end in pairwise([0, *changes.tolist(), self.width]):
-            yield chars[start:end], Ink(inks[start]), int(papers[start])
+            yield chars[start:end], Ink(int(inks[start])), int(papers[start])
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.chars.tolist())

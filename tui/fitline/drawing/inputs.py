@@ -16,7 +16,7 @@ from fitline.workspace.running.timeline import Runs
 
 LANE_INKS = (Ink.YELLOW, Ink.CYAN, Ink.MAGENTA, Ink.BLUE, Ink.PLAIN, Ink.GREEN, Ink.PURPLE, Ink.NAVY, Ink.DIM)
 
-Band = Literal["confidence", "prediction"]
+type Band = Literal["confidence", "prediction"]
 
 
 class Switches(NamedTuple):

@@ -1,9 +1,7 @@
 """The cache behind each layer of the screen."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class Memo:
@@ -12,7 +10,7 @@ class Memo:
     def __init__(self) -> None:
         self._latest: dict[str, tuple[object, Any]] = {}
 
-    def get(self, name: str, made_from: object, make: Callable[[], T]) -> T:
+    def get[T](self, name: str, made_from: object, make: Callable[[], T]) -> T:
         if name not in self._latest or self._latest[name][0] != made_from:
             self._latest[name] = made_from, make()
         value: T = self._latest[name][1]

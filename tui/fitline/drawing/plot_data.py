@@ -33,7 +33,7 @@ class PlotData(Frozen):
     active_group: int = 0
 
     @staticmethod
-    def of(analysis: Analysis) -> "PlotData":
+    def of(analysis: Analysis) -> PlotData:
         dataset = analysis.dataset
         return PlotData(
             dataset.points,
@@ -52,7 +52,7 @@ class PlotData(Frozen):
         )
 
     @staticmethod
-    def of_result(result: FitResult) -> "PlotData":
+    def of_result(result: FitResult) -> PlotData:
         points, box = Points(result.points.x, result.points.y), result.fit.sums.box
         return PlotData(points, result.description, result.model, result, result.n, box, np.empty(0, np.intp))
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+lazy import plotext
 
 from fitline.drawing.braille import BLANK, Dots
 
@@ -16,8 +17,6 @@ HELP_PAGES = "plotext._doc.doc"  # private to plotext
 def _figure() -> Any:
     # Most of plotext's import time goes on building its help pages, which nothing here reads.
     sys.modules.setdefault(HELP_PAGES, SimpleNamespace(docs=None))  # type: ignore[arg-type]
-    import plotext
-
     plotext.terminal.limit(False, False)
     plotext.figure.axes(False)
     for name in "xy":

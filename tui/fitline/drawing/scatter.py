@@ -91,7 +91,7 @@ class Scatter:
             codes[self._strangers >= 0] = groups[self._strangers[self._strangers >= 0]]
             for code in set(codes.ravel().tolist()) - {-1}:
                 frame.fill(codes == code, *glyphs.group_mark(code, look))
-        crowding = np.log(self.counts[self.shaded] / 2) / np.log(max(self.counts.max(), 16) / 2)
+        crowding = np.log(self.counts[self.shaded] / 2) / np.log(self.counts.max(initial=16) / 2)
         frame.chars[self.shaded] = SHADES[(crowding * (len(SHADES) - 0.001)).astype(int)]
         frame.inks[self.shaded] = Ink.DIM
 

@@ -38,7 +38,7 @@ class ScreenLayout(NamedTuple):
     @staticmethod
     def of(
         size: tuple[int, int], view_id: str, racing: bool, lesson: Card | None, finding: str, on_grid: bool
-    ) -> "ScreenLayout":
+    ) -> ScreenLayout:
         """The grid would turn coarser for want of a row, so there a finding takes the message's."""
         width, height, tab = max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1]), VIEWS[view_id]
         panel = NARROW_PANEL if width < 76 else PANEL if width < 116 else WIDE_PANEL

@@ -12,7 +12,7 @@ from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle
 from fitline.drawing.plotext_lines import rasterise
 from fitline.maths.curve import Curve, Floats
 
-Dot = tuple[float, float]
+type Dot = tuple[float, float]
 FAR = 1e12
 STRETCH = 12  # steps of a path
 

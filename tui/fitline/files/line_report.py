@@ -13,8 +13,8 @@ from fitline.frozen import FrozenValue
 from fitline.text import counted, printable
 
 MOST_LISTED = 10_000
-Indexes = NDArray[np.intp]
-Codes = NDArray[np.uint8]
+type Indexes = NDArray[np.intp]
+type Codes = NDArray[np.uint8]
 
 GOOD, MISSING, TEXT, OUT_OF_RANGE, OVERLOAD = range(5)  # the faults of a cell
 
@@ -122,7 +122,7 @@ class LineReport(FrozenValue):
             parts.append(f"Left out {counted(filtered, 'row')} {REASONS[Verdict.FILTERED]}.")
         return " ".join(parts) or None
 
-    def moved(self, lines: Indexes, verdicts: Codes | Verdict, text_of: Callable[[int], str]) -> "LineReport":
+    def moved(self, lines: Indexes, verdicts: Codes | Verdict, text_of: Callable[[int], str]) -> LineReport:
         """A copy in which these lines, which were points and are in order, have other verdicts."""
         if not len(lines):
             return self
@@ -136,7 +136,7 @@ class LineReport(FrozenValue):
         entries = [Entry(line, every[code], text_of(line)) for line, code in listed]
         return LineReport(counts, sorted(self.entries + entries)[:MOST_LISTED])
 
-    def then(self, later: "LineReport") -> "LineReport":
+    def then(self, later: LineReport) -> LineReport:
         """This batch of a live feed and the next, as one. Notes with points below them were skipped rows after all."""
         counts, entries = self.counts.copy(), self.entries
         if counts[Verdict.NOTE] and later.counts[Verdict.POINT]:
@@ -172,17 +172,17 @@ class LineLog(NamedTuple):
         """Row numbers that have been used by the end of this batch."""
         return self.numbered_before + self.total - int(np.count_nonzero(self.verdicts > Verdict.PROSE.value))
 
-    def starts_with(self, earlier: "LineLog") -> bool:
+    def starts_with(self, earlier: LineLog) -> bool:
         shared = self.others <= earlier.before + earlier.total
         is_same = np.array_equal(self.others[shared], earlier.others)
         return self.total >= earlier.total and is_same and np.array_equal(self.verdicts[shared], earlier.verdicts)
 
-    def after(self, earlier: "LineLog") -> "LineLog":
+    def after(self, earlier: LineLog) -> LineLog:
         rest, total = slice(len(earlier.others), None), self.total - earlier.total
         before = earlier.before + earlier.total
         return LineLog(before, 0, total, self.others[rest], self.verdicts[rest], self.text_of, earlier.numbered)
 
-    def without(self, rows: Indexes, verdicts: Codes) -> "LineLog":
+    def without(self, rows: Indexes, verdicts: Codes) -> LineLog:
         """With these rows, which are in order, logged as lines that are no rows."""
         lines = self.line_numbers(rows)
         at = self.others.searchsorted(lines)

@@ -14,6 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 from numpy.typing import NDArray
+lazy from pyarrow import compute
 
 from fitline.files.names import EXCLUDED, guard, guard_label
 from fitline.files.options import THREADS
@@ -78,8 +79,6 @@ def _writer(column: Column) -> Callable[[Floats], Any]:
 
 def _with_quoted_cells(arrays: list[Any]) -> Any:
     """pyarrow's writer quotes all text or none."""
-    from pyarrow import compute
-
     comma, nothing, line_end = _texts([",", "", "\n"])
     cells = [array.cast(pa.string()).cast(pa.binary()) for array in arrays]
     rows = compute.binary_join_element_wise(*cells, comma, null_handling="replace")

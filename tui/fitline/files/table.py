@@ -16,7 +16,7 @@ from fitline.frozen import Frozen, FrozenValue
 from fitline.text import exact, quoted
 from fitline.timebase import TimeBase
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 PIECE = 1 << 15  # rows that stay in the processor's cache
 
 
@@ -64,7 +64,9 @@ class Column(NamedTuple):
             return self.values
         absent = np.isnan(self.values)
         if not self.time:
-            return np.array([*self.labels, ""], object)[np.where(absent, -1, self.values).astype(np.intp)]
+            codes = np.where(absent, -1, self.values).astype(np.intp)
+            texts: NDArray[Any] = np.array([*self.labels, ""], object)[codes]
+            return texts
         moments = self.time.in_utc().moments(np.nan_to_num(self.values))
         moments[absent] = "NaT"
         return moments
@@ -80,10 +82,10 @@ class Column(NamedTuple):
             return self.labels[int(value)]
         return self.time.label(value) if self.time else exact(value)
 
-    def rows(self, kept: Indexes | slice) -> "Column":
+    def rows(self, kept: Indexes | slice) -> Column:
         return self._replace(values=self.values[kept], faults=None if self.faults is None else self.faults[kept])
 
-    def as_labels(self) -> "Column":
+    def as_labels(self) -> Column:
         if self.kind is Kind.TEXT:
             return self
         distinct, codes = np.unique(self.values, return_inverse=True)
@@ -169,7 +171,7 @@ class Table(Schema):
         whole = Pairs(info, across.values, up.values, self.excluded, self.more_to_come, None, self.replaces)
         return whole if rows is None else _some(whole, rows, rows)
 
-    def without_gaps(self, x: int, y: int) -> "Table":
+    def without_gaps(self, x: int, y: int) -> Table:
         """The rows that lack x or y become skipped lines, so that `pairs` need not copy the others.
 
         The columns are closed up in place, so this table is of no use afterwards.
@@ -199,7 +201,7 @@ class Table(Schema):
         spoilt = [each for each in faults if each is not None]
         return len(self) > 0 and not (spoilt and (spoilt[0] | spoilt[-1]).all())
 
-    def starts_with(self, earlier: "Table") -> bool:
+    def starts_with(self, earlier: Table) -> bool:
         """Whether this only adds rows to an earlier reading of the same feed."""
 
         def choice(table: Table) -> object:
@@ -215,7 +217,7 @@ class Table(Schema):
             and all(is_kept(old, self.held[index]) for index, old in earlier.held.items() if index in self.held)
         )
 
-    def after(self, earlier: "Table") -> "Table":
+    def after(self, earlier: Table) -> Table:
         rest = slice(len(earlier), None)
         held = {index: column.rows(rest) for index, column in self.held.items()}
         excluded = None if self.excluded is None else self.excluded[rest]

@@ -8,6 +8,8 @@ from fitline.files.options import MAX_VALUE, ReadOptions
 from fitline.files.values.numbers import MINUS
 from fitline.text import quoted
 from fitline.timebase import DAY, TimeBase
+lazy from fitline.files.values.cells import Kind, kind_of
+lazy from fitline.files.values.date_reader import DateReader
 
 
 def typed_number(text: str) -> float:
@@ -38,9 +40,6 @@ def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None
     """
     if time is None:
         return typed_number(text)
-    from fitline.files.values.cells import Kind, kind_of  # an empty grid need not wait for these
-    from fitline.files.values.date_reader import DateReader
-
     date_format, is_number = options.date_format if options else None, kind_of(text) is Kind.NUMBER
     reader = DateReader("x", (), [text], time.clock, date_format)
     instant = None if is_number and not date_format else reader.one(text)

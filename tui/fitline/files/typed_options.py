@@ -9,6 +9,7 @@ from fitline.files.options import SPACES, WIDE_SPACES, ReadOptions
 from fitline.files.typed import typed_number
 from fitline.text import quoted
 from fitline.timebase import UNITS
+lazy from fitline.files.values.dates import custom_form
 
 _DELIMITER_WORDS = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";", "pipe": "|"}
 _NO_LIMIT = 10**18
@@ -52,14 +53,12 @@ def _delimiter(text: str) -> str:
 def _encoding(name: str) -> str:
     try:
         "x".encode(name).decode(name, "replace")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise Problem(f"{quoted(name)} is not a text encoding. Try utf-8, utf-16, cp1252 or shift_jis.") from None
     return name
 
 
 def _date_format(text: str) -> str:
-    from fitline.files.values.dates import custom_form
-
     custom_form(text)
     return text
 

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from fitline.frozen import FrozenValue
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 Value = TypeVar("Value", float, Floats)
-Number = TypeVar("Number", float, int)
 
 
 class Curve(FrozenValue):
@@ -21,7 +20,7 @@ class Curve(FrozenValue):
     x0: float = 0.0
 
     @staticmethod
-    def line(m: float, y0: float, x0: float = 0.0) -> "Curve":
+    def line(m: float, y0: float, x0: float = 0.0) -> Curve:
         """Slope m through (x0, y0)."""
         return Curve((y0, m), x0)
 
@@ -51,19 +50,19 @@ class Curve(FrozenValue):
         height += self.terms[0]
         return height
 
-    def about(self, x0: float) -> "Curve":
+    def about(self, x0: float) -> Curve:
         return self if x0 == self.x0 else Curve(tuple(shifted(self.terms, x0 - self.x0)), x0)
 
-    def slopes(self) -> "Curve":
+    def slopes(self) -> Curve:
         """The derivative."""
         terms = [power * term for power, term in enumerate(self.terms)][1:]
         return Curve(tuple(terms + [0.0] * self.is_straight), self.x0)
 
-    def __sub__(self, other: "Curve") -> "Curve":
+    def __sub__(self, other: Curve) -> Curve:
         pairs = zip_longest(self.about(other.x0).terms, other.terms, fillvalue=0.0)
         return Curve(tuple(mine - theirs for mine, theirs in pairs), other.x0)
 
-    def in_terms_of(self, parts: Sequence["Curve"]) -> list[float]:
+    def in_terms_of(self, parts: Sequence[Curve]) -> list[float]:
         """How much of each part makes this curve. The parts share an anchor, and each is of one degree more."""
         rest = list(self.about(parts[0].x0).terms) + [0.0] * len(parts[-1].terms)
         shares = []
@@ -73,7 +72,7 @@ class Curve(FrozenValue):
         return shares[::-1]
 
     @staticmethod
-    def mix(shares: Iterable[float], parts: Sequence["Curve"], height: float = 0.0) -> "Curve":
+    def mix(shares: Iterable[float], parts: Sequence[Curve], height: float = 0.0) -> Curve:
         """The reverse of `in_terms_of`, raised by `height`."""
         terms = [height] + [0.0] * (len(parts[0].terms) - 1)
         for share, part in zip(shares, parts, strict=True):
@@ -82,7 +81,7 @@ class Curve(FrozenValue):
         return Curve(tuple(terms), parts[0].x0)
 
 
-def shifted(terms: Sequence[Number], by: Number) -> list[Number]:
+def shifted[Number: (float, int)](terms: Sequence[Number], by: Number) -> list[Number]:
     """The same polynomial about an anchor that is further along by this much."""
     moved = list(terms)
     for done in range(len(moved) - 1):
@@ -107,7 +106,7 @@ class Box(NamedTuple):
     bottom: float
     top: float
 
-    def union(self, other: "Box") -> "Box":
+    def union(self, other: Box) -> Box:
         return Box(
             min(self.left, other.left),
             max(self.right, other.right),
@@ -115,9 +114,9 @@ class Box(NamedTuple):
             max(self.top, other.top),
         )
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: Box) -> bool:
         return self.union(other) == self
 
     @staticmethod
-    def around(x: Floats, y: Floats) -> "Box":
+    def around(x: Floats, y: Floats) -> Box:
         return Box(float(x.min()), float(x.max()), float(y.min()), float(y.max()))

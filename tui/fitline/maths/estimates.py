@@ -39,7 +39,7 @@ def solve_each(uncertainty: Uncertainty, y: Floats, readings: int = 1) -> list[E
     others: list[tuple[float, ...]] = [()] * len(y)
     for row in np.flatnonzero((beyond == 0).sum(axis=1) > 1).tolist():
         others[row] = tuple(roots[row, beyond[row] == 0][1:].tolist())
-    return list(map(Estimate, x.tolist(), y.tolist(), intervals, is_outside.tolist(), others))
+    return list(map(Estimate, x.tolist(), y.tolist(), intervals, is_outside.tolist(), others, strict=True))
 
 
 def x_for(fit: Fit, y: Floats) -> Floats:

@@ -18,7 +18,7 @@ POSSIBLE_WALK = 0.015  # the odds of a random walk that are worth a word
 ENOUGH = 0.97  # the share of a bend that the degree on offer must remove
 EVEN_WEIGHTS = "1"  # the formula that undoes weights
 
-Kind = Literal["curve", "outliers", "marker", "correlated", "uneven", "groups", "intercept", "flat"]
+type Kind = Literal["curve", "outliers", "marker", "correlated", "uneven", "groups", "intercept", "flat"]
 
 
 class Finding(NamedTuple):

@@ -24,8 +24,8 @@ MOST_CANCELLED = 1e10  # a curve's terms, against its height: this leaves it six
 class Robustness(NamedTuple):
     """What a robust fit adds. The fit's own points carry the given weights times `kept`."""
 
-    plain: "Fit"  # least squares at the given weights
-    stand_in: "Fit"  # whose residuals give the standard errors
+    plain: Fit  # least squares at the given weights
+    stand_in: Fit  # whose residuals give the standard errors
     kept: Floats  # the share of its weight that each point keeps
     discounted: NDArray[np.intp]  # the indexes of the points that keep next to none
 
@@ -43,7 +43,7 @@ class Fit(Frozen):
     robustness: Robustness | None = None
 
     @property
-    def plain(self) -> "Fit":
+    def plain(self) -> Fit:
         """The same points, with none discounted."""
         return self.robustness.plain if self.robustness else self
 
@@ -142,7 +142,7 @@ def least_squares(points: Observations, model: Model) -> Fit:
     try:
         with np.errstate(over="raise", invalid="raise"):
             return _fitted(points, model, sums)
-    except (OverflowError, FloatingPointError):
+    except OverflowError, FloatingPointError:
         raise Problem(f"The values are too large for a polynomial of degree {model.degree}. Scale them.") from None
 
 

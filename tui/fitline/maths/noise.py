@@ -26,7 +26,7 @@ class Noise(NamedTuple):
     shared: float = 0.0  # the part of a reading's variance that repeating it does not average away
 
     @staticmethod
-    def even(fit: Fit, variance: float, dof: float) -> "Noise":
+    def even(fit: Fit, variance: float, dof: float) -> Noise:
         covariance = np.eye(fit.model.size)[None] * (variance / fit.used)
         return Noise(np.ones(1), covariance, lambda x: np.full((1, len(x)), variance), dof)
 
@@ -47,7 +47,7 @@ def noise_shown(fit: Fit, survey: Survey) -> Noise | None:
     if trend is None or not (drift or uneven is not None or len(survey.outliers) > LONGEST_FLUKE):
         return None
     starts = np.flatnonzero(np.diff(strays, prepend=-2) > 1)
-    is_correlated = bool(drift) or run_lengths(starts, len(strays)).max(initial=0) > LONGEST_FLUKE
+    is_correlated = bool(drift or run_lengths(starts, len(strays)).max(initial=0) > LONGEST_FLUKE)
     if not is_correlated and uneven is None:
         return None
     # What the model leaves of a bend counts as scatter, as it does in the textbook formulas.

@@ -13,7 +13,7 @@ from fitline.text import short
 
 BLOCK = 1 << 14
 
-Block = tuple[Floats, Floats, Floats | None]
+type Block = tuple[Floats, Floats, Floats | None]
 
 
 def plain_text(value: float) -> str:
@@ -42,7 +42,7 @@ class Observations(Frozen):
             piece = slice(start, start + BLOCK)
             yield self.x[piece], self.y[piece], None if self.weights is None else self.weights[piece]
 
-    def only(self, chosen: NDArray[Any] | slice) -> "Observations":
+    def only(self, chosen: NDArray[Any] | slice) -> Observations:
         return replace(
             self,
             x=self.x[chosen],

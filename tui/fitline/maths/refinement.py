@@ -1,7 +1,6 @@
 """Sums of the residuals from a first curve. They give the least error, and the rounding error in that curve."""
 
-from itertools import starmap
-from operator import mul
+import math
 
 import numpy as np
 
@@ -46,4 +45,4 @@ def residual_sums(
 
 def _in_basis(basis: Basis, moments: list[float]) -> list[float]:
     """Σv·q for each q, from Σv·(x - x0)^k for k from 0."""
-    return [sum(starmap(mul, zip(part.terms, moments, strict=True))) for part in basis.curves]
+    return [math.sumprod(part.terms, moments) for part in basis.curves]

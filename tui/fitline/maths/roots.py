@@ -66,4 +66,5 @@ def _between(curve: Curve, heights: Floats, ends: Sequence[float]) -> Floats:
         middle = (low + high) / 2
         is_short = sign * (curve.at(middle) - targets) < 0
         low, high = np.where(is_short, middle, low), np.where(is_short, high, middle)
-    return np.where(is_reached, high, np.nan)
+    roots: Floats = np.where(is_reached, high, np.nan)
+    return roots

@@ -4,7 +4,7 @@ import math
 
 from fitline.maths.curve import Curve, Floats, Value
 
-Twofold = tuple[Floats, Floats]
+type Twofold = tuple[Floats, Floats]
 
 
 def residuals(x: Floats, y: Floats, curve: Curve) -> Twofold:

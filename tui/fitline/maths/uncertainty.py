@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,15 +16,13 @@ from fitline.maths.noise import Noise, noise_shown
 from fitline.maths.residuals.drift import LIKELY_WALK
 from fitline.maths.residuals.survey import survey_of
 from fitline.text import short
-
-if TYPE_CHECKING:
-    from fitline.maths.spreads import Spreads
+lazy from fitline.maths.spreads import Spreads
 
 PIECE = 2048  # of x at a time, since each takes a number for every candidate noise
 SIGMA_CHANCE = 0.05  # below this, χ² says that the sigmas are too small
 
-Interval = tuple[float, float]
-Kind = Literal["textbook", "correlated", "uneven", "sigma"]
+type Interval = tuple[float, float]
+type Kind = Literal["textbook", "correlated", "uneven", "sigma"]
 
 
 class ChiSquared(NamedTuple):
@@ -128,9 +126,7 @@ class Uncertainty(Frozen):
         return capped
 
     @cached_property
-    def _spreads(self) -> "Spreads":
-        from fitline.maths.spreads import Spreads
-
+    def _spreads(self) -> Spreads:
         return Spreads(self.judged.points)
 
 

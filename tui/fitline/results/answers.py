@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from itertools import repeat
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,9 +17,7 @@ from fitline.results.digits import digits_for, range_text
 from fitline.selection.arrays import as_floats
 from fitline.selection.quantity import Quantity
 from fitline.text import exact, short
-
-if TYPE_CHECKING:
-    from fitline.results.result import FitResult
+lazy from fitline.results.result import FitResult
 
 
 class Answer(FrozenValue):
@@ -43,7 +41,7 @@ class Answer(FrozenValue):
         return np.array(self.x if self.found == "x" else self.y, dtype)
 
 
-def predict(result: "FitResult", x: ArrayLike) -> Answer:
+def predict(result: FitResult, x: ArrayLike) -> Answer:
     measured = as_floats(x, "x", result.description.x.time)
     if not np.ndim(x):
         return predict_each(result, measured)[0]
@@ -51,12 +49,12 @@ def predict(result: "FitResult", x: ArrayLike) -> Answer:
     return _with_gaps(_predicted(result, measured[~missing]), missing)
 
 
-def predict_each(result: "FitResult", x: Floats) -> list[Answer]:
+def predict_each(result: FitResult, x: Floats) -> list[Answer]:
     """An answer for each value, all worked out together."""
     return _apart(_predicted(result, x))
 
 
-def solve(result: "FitResult", y: ArrayLike, replicates: int = 1) -> Answer:
+def solve(result: FitResult, y: ArrayLike, replicates: int = 1) -> Answer:
     if not (isinstance(replicates, Integral) and replicates >= 1):
         raise Problem(f"The replicates must be a whole number of 1 or more, not {replicates!r}.")
     measured = as_floats(y, "y")
@@ -66,7 +64,7 @@ def solve(result: "FitResult", y: ArrayLike, replicates: int = 1) -> Answer:
     return _with_gaps(_solved(result, measured[~missing], replicates)[0], missing)
 
 
-def solve_each(result: "FitResult", y: Floats, replicates: int = 1) -> list[Answer]:
+def solve_each(result: FitResult, y: Floats, replicates: int = 1) -> list[Answer]:
     """An answer for each value, all worked out together."""
     together, found = _solved(result, y, replicates)
     return [
@@ -79,7 +77,7 @@ def solve_each(result: "FitResult", y: Floats, replicates: int = 1) -> list[Answ
     ]
 
 
-def _predicted(result: "FitResult", x: Floats) -> Answer:
+def _predicted(result: FitResult, x: Floats) -> Answer:
     across, up, box = result.description.x, result.description.y, result.fit.sums.box
     place = _on_axis(across, x)
     with np.errstate(all="ignore"):
@@ -91,7 +89,7 @@ def _predicted(result: "FitResult", x: Floats) -> Answer:
     return Answer("y", x, y, interval, (place < box.left) | (place > box.right), x_time=_times(across, x))
 
 
-def _solved(result: "FitResult", y: Floats, replicates: int) -> tuple[Answer, list[estimates.Estimate]]:
+def _solved(result: FitResult, y: Floats, replicates: int) -> tuple[Answer, list[estimates.Estimate]]:
     across = result.description.x
     found = estimates.solve_each(result.uncertainty, _on_axis(result.description.y, y), replicates)
     low, high = np.array([estimate.interval or (np.nan, np.nan) for estimate in found]).reshape(-1, 2).T
@@ -152,7 +150,7 @@ def _times(across: Quantity, x: Floats) -> NDArray[Any] | None:
     return time.moments(x) if time else None
 
 
-def sentence(result: "FitResult", answer: Answer) -> str:
+def sentence(result: FitResult, answer: Answer) -> str:
     """For an answer about one value."""
     across, up, percent = result.description.x, result.description.y, result.confidence.percent
     x_name, y_name = result.description.variables

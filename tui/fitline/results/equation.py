@@ -1,7 +1,6 @@
 """The fit as a formula of the measured x, with every digit that it needs."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,12 +10,11 @@ from fitline.maths.sums import median
 from fitline.selection.formula.notation import Notation, name_text
 from fitline.selection.formula.tree import Name, Node, X, apply, evaluate, renamed
 from fitline.selection.quantity import Quantity
+lazy from fitline.results.result import FitResult
+lazy from fitline.selection.formula.inverse import rearrangements
 
-if TYPE_CHECKING:
-    from fitline.results.result import FitResult
 
-
-def as_text(result: "FitResult", rounded: bool = False) -> str:
+def as_text(result: FitResult, rounded: bool = False) -> str:
     across, up = result.description.x, result.description.y
     formula, is_measured = expression(result, rounded=rounded)
     x_name, y_name = result.description.variables
@@ -25,7 +23,7 @@ def as_text(result: "FitResult", rounded: bool = False) -> str:
     return f"{left} = {right}" + (f"  ({x_name} in {across.time.describe()})" if across.time else "")
 
 
-def expression(result: "FitResult", nested: bool = False, rounded: bool = False) -> tuple[Node, bool]:
+def expression(result: FitResult, nested: bool = False, rounded: bool = False) -> tuple[Node, bool]:
     """A formula of X, and whether it gives the measured y: not every formula can be rearranged.
 
     `nested` writes a polynomial by Horner's rule. `rounded` drops the digits that are far below the scatter.
@@ -35,8 +33,6 @@ def expression(result: "FitResult", nested: bool = False, rounded: bool = False)
     height = _polynomial(fit, across.formula, noise, nested)
     if up.formula == X:
         return height, True
-    from fitline.selection.formula.inverse import rearrangements  # a plain fit need not load it
-
     x = sample_x(result)
     y = up.to_measured(fit.curve.at(across.from_measured(x)))
     x, y = x[np.isfinite(y)], y[np.isfinite(y)]
@@ -47,7 +43,7 @@ def expression(result: "FitResult", nested: bool = False, rounded: bool = False)
     return height, False
 
 
-def sample_x(result: "FitResult") -> Floats:
+def sample_x(result: FitResult) -> Floats:
     """Measured x, across the range of the data."""
     across, box = result.description.x, result.fit.sums.box
     return np.linspace(*((box.left, box.right) if across.formula == X else across.measured_range), 257)

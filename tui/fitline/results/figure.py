@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+lazy import matplotlib.style
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.ticker import LogLocator
 
 from fitline.errors import Problem
 from fitline.files.writing import atomically
@@ -52,8 +55,6 @@ def save_figure(path: Path, fits: Mapping[str, FitResult]) -> None:
     if len(fits) > MOST_FITS:
         raise Problem(f"A figure shows at most {MOST_FITS} fits, not {len(fits):,}.")
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
-    import matplotlib.style
-
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")  # such as a glyph that the font lacks
         _draw(fits).savefig(picture, format=kind, dpi=200, facecolor="white", metadata=_METADATA[kind])
@@ -62,9 +63,6 @@ def save_figure(path: Path, fits: Mapping[str, FitResult]) -> None:
 
 
 def _draw(fits: Mapping[str, FitResult]) -> Any:
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import LogLocator
-
     across, up = shared_axes(list(fits.values()))
     figure = Figure((6.4, 5.2 + 0.2 * len(fits)), layout="constrained")
     top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 1))

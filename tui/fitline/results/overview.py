@@ -1,15 +1,13 @@
 """Several fits side by side: of groups, of columns or of files."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fitline.results.digits import coefficient_text, if_defined, r2_text
 from fitline.results.result import FitResult
 from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes, reading_notes, remarks, traits
 from fitline.text import aligned, listed, printable
-
-if TYPE_CHECKING:
-    from fitline.results.answers import Answer
+lazy from fitline.results.answers import Answer
 
 
 class Outcome(NamedTuple):
@@ -17,7 +15,7 @@ class Outcome(NamedTuple):
 
     label: str
     result: FitResult | None = None
-    answers: tuple["Answer", ...] = ()
+    answers: tuple[Answer, ...] = ()
     problems: tuple[str, ...] = ()
 
 

@@ -3,26 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy import json
 
 from fitline.files.line_report import MOST_LISTED, REASONS
 from fitline.maths.descent.diagnosis import diagnose, steps_to_go
 from fitline.maths.descent.run import Run
 from fitline.maths.model import Confidence
 from fitline.maths.uncertainty import Interval, uncertainty_of
-
-if TYPE_CHECKING:
-    from fitline.results.answers import Answer
-    from fitline.results.result import FitResult
+lazy from fitline.results.answers import Answer
+lazy from fitline.results.result import FitResult
 
 
 def as_json(record: dict[str, Any], indent: int | None = 2) -> str:
-    import json
-
     return json.dumps(record, indent=indent, allow_nan=False)
 
 
-def as_dict(result: "FitResult", run: Run, answers: Sequence["Answer"] = ()) -> dict[str, Any]:
+def as_dict(result: FitResult, run: Run, answers: Sequence[Answer] = ()) -> dict[str, Any]:
     description, points, model = result.description, result.points, result.model
     time, lines = description.x.time, description.lines
     record: dict[str, Any] = {"n": result.n, "skipped": lines.skipped, "x": description.x.name, "y": description.y.name}
@@ -78,7 +75,7 @@ def _ends(interval: Interval | None) -> list[float | None] | None:
     return interval and [end if math.isfinite(end) else None for end in interval]
 
 
-def _least_squares(result: "FitResult") -> dict[str, Any]:
+def _least_squares(result: FitResult) -> dict[str, Any]:
     fit = result.fit
     textbook = uncertainty_of(fit, Confidence(result.confidence.level, textbook=True)).stderrs
     return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,11 +18,9 @@ from fitline.maths.uncertainty import Interval, Uncertainty, uncertainty_of
 from fitline.results import equation, record, summary
 from fitline.results.descent import Descent, checked_settings
 from fitline.selection.description import Description
-
-if TYPE_CHECKING:
-    from fitline.maths.degree import DegreeHint
-    from fitline.maths.influence import Influence
-    from fitline.results.answers import Answer
+lazy from fitline.maths.degree import DegreeHint, degree_hint
+lazy from fitline.maths.influence import Influence, most_influential
+lazy from fitline.results.answers import Answer, predict, solve
 
 MOST_NAMED = 5
 
@@ -47,9 +45,7 @@ class FitResult:
         return uncertainty_of(self.fit, self.confidence)
 
     @cached_property
-    def influences(self) -> list["Influence"]:
-        from fitline.maths.influence import most_influential
-
+    def influences(self) -> list[Influence]:
         return most_influential(self.fit)
 
     @cached_property
@@ -58,18 +54,16 @@ class FitResult:
         return find(self.uncertainty)
 
     @property
-    def standing_out(self) -> list["Influence"]:
+    def standing_out(self) -> list[Influence]:
         """The few outliers that pull most. Without a finding about points there are none, and no need to rank any."""
         influences = self.influences if any(finding.points for finding in self.findings) else []
         return [influence for influence in influences if influence.stands_out][:MOST_NAMED]
 
     @property
-    def degree_hint(self) -> "DegreeHint | None":
+    def degree_hint(self) -> DegreeHint | None:
         """For a line, a finding says so if it should bend."""
         if self.model.is_straight:
             return None
-        from fitline.maths.degree import degree_hint
-
         return degree_hint(self.uncertainty)
 
     @property
@@ -128,16 +122,12 @@ class FitResult:
     def equation(self) -> str:
         return equation.as_text(self)
 
-    def predict(self, x: ArrayLike) -> "Answer":
+    def predict(self, x: ArrayLike) -> Answer:
         """y at an x, or at each of many, with the interval of one new reading."""
-        from fitline.results.answers import predict
-
         return predict(self, x)
 
-    def solve(self, y: ArrayLike, replicates: int = 1) -> "Answer":
+    def solve(self, y: ArrayLike, replicates: int = 1) -> Answer:
         """x for a measured y, or for each of many. Each is the mean of `replicates` readings."""
-        from fitline.results.answers import solve
-
         return solve(self, y, replicates)
 
     def descend(

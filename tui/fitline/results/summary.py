@@ -1,7 +1,8 @@
 """A result in words. The app's details page says the same as `fit`, but names keys where that names flags."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+lazy import shlex
 
 from fitline.files.line_report import MOST_LISTED, LineReport
 from fitline.maths.descent.diagnosis import diagnose
@@ -9,9 +10,7 @@ from fitline.maths.descent.run import Run
 from fitline.maths.findings import EVEN_WEIGHTS, Finding
 from fitline.results.digits import DIGITS, coefficient_text, r2_text, range_text
 from fitline.text import counted, printable, short
-
-if TYPE_CHECKING:
-    from fitline.results.result import FitResult
+lazy from fitline.results.result import FitResult
 
 MOST_DISCOUNTED = 8
 
@@ -25,8 +24,6 @@ class Advice(NamedTuple):
 
 
 def _flag_for_finding(finding: Finding) -> str:
-    import shlex
-
     subject, one_side = shlex.quote(finding.subject), "--to or --from fits one side of it."
     weights = {"": "Try another --weight, or --sigma.", EVEN_WEIGHTS: "Try it without --weight."}
     return {
@@ -53,7 +50,7 @@ def _flag_for_descent(run: Run) -> str:
 FLAGS = Advice(_flag_for_finding, _flag_for_descent, "--list-skipped shows the lines.")
 
 
-def title(result: "FitResult") -> str:
+def title(result: FitResult) -> str:
     description = result.description
     text = f"{description.y.name} against {description.x.name}"
     text += "" if description.group is None else f", for {description.group}"
@@ -61,7 +58,7 @@ def title(result: "FitResult") -> str:
     return text + (f", and {description.excluded:,} excluded" if description.excluded else "")
 
 
-def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
+def reading_notes(result: FitResult, advice: Advice = FLAGS) -> list[str]:
     description, lines = result.description, list(result.description.notes)
     if time := description.x.time:
         lines.append(f"x is in {time.describe()}: m is per {time.unit}, and b is the value then.")
@@ -70,7 +67,7 @@ def reading_notes(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
     return lines
 
 
-def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]:
+def as_lines(result: FitResult, run: Run, advice: Advice = FLAGS) -> list[str]:
     lines = [title(result), *reading_notes(result, advice), "", *_least_squares(result), "", *_descent(run, advice)]
     closing = remarks(result, advice)
     if len(strong := result.standing_out) > 1 and not result.model.robust:
@@ -78,11 +75,11 @@ def as_lines(result: "FitResult", run: Run, advice: Advice = FLAGS) -> list[str]
     return [printable(line) for line in lines + (["", *closing] if closing else [])]
 
 
-def remarks(result: "FitResult", advice: Advice = FLAGS) -> list[str]:
+def remarks(result: FitResult, advice: Advice = FLAGS) -> list[str]:
     return [f"{finding.text} {advice.on_finding(finding)}".strip() for finding in result.findings]
 
 
-def traits(result: "FitResult") -> list[str]:
+def traits(result: FitResult) -> list[str]:
     """How the model differs from a plain line."""
     model, points, weight = result.model, result.points, result.description.recipe.weight
     found = ["robust"] * model.robust + [f"degree {model.degree}"] * (not model.is_straight)
@@ -100,7 +97,7 @@ def _row(name: str, text: str) -> str:
     return f"  {name:<12}{text}".rstrip()
 
 
-def _least_squares(result: "FitResult") -> list[str]:
+def _least_squares(result: FitResult) -> list[str]:
     fit, uncertainty = result.fit, result.uncertainty
     lines = [", ".join(["Least squares", *traits(result)]), f"  {result.equation}"]
     across, up = result.description.x, result.description.y
@@ -129,7 +126,7 @@ def _least_squares(result: "FitResult") -> list[str]:
     return lines + [f"  {sentence}" for sentence in ["± is one standard error."] * has_errors + model_notes(result)]
 
 
-def model_notes(result: "FitResult") -> list[str]:
+def model_notes(result: FitResult) -> list[str]:
     """How the errors were found, and what the model has to say of itself."""
     uncertainty, hint = result.uncertainty, result.degree_hint
     notes = [uncertainty.sentence, uncertainty.chi2 and uncertainty.chi2.verdict, hint and hint.sentence]

@@ -49,7 +49,7 @@ def _array(given: Any, name: str) -> Any:
         if getattr(getattr(given, "dtype", None), "tz", None):  # as UTC; else each would be an object
             given = np.asarray(given, "datetime64[us]")
         values = np.atleast_1d(np.asarray(list(given) if hasattr(given, "__next__") else given))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise Problem(f"{name} must be one row of numbers.") from None
     if values.ndim == 2 and 1 in values.shape:
         values = values.ravel()
@@ -84,5 +84,5 @@ def _in_utc(item: Any) -> Any:
 def _number(item: Any, name: str) -> float:
     try:
         return float(item)
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         raise Problem(f"{quoted(str(item))} in {name} is not a number.") from None

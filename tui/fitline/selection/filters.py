@@ -14,8 +14,8 @@ from fitline.files.values.cells import Kind
 from fitline.selection.formula.tree import COMPARISONS, Name, Node, Operation, evaluate, names_in
 from fitline.text import listed, quoted
 
-Mask = NDArray[np.bool_]
-Named = Mapping[Name, Column]
+type Mask = NDArray[np.bool_]
+type Named = Mapping[Name, Column]
 
 
 def numbers(formula: Node, columns: Named) -> Any:

@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,9 +10,7 @@ from fitline.maths.curve import Floats, Value
 from fitline.selection.formula.tree import Node, X, evaluate, slope
 from fitline.text import short
 from fitline.timebase import TimeBase
-
-if TYPE_CHECKING:
-    from fitline.selection.formula.inverse import Branch
+lazy from fitline.selection.formula.inverse import Branch
 
 
 class Quantity(FrozenValue):
@@ -64,7 +61,5 @@ class Quantity(FrozenValue):
         return f"{self.name} = {short(value, 12)}" if math.isnan(measured) else self.measured_text(measured)
 
     @cached_property
-    def _branch(self) -> "Branch":
-        from fitline.selection.formula.inverse import Branch  # a plain fit need not load it
-
+    def _branch(self) -> Branch:
         return Branch(self.formula, *self.measured_range)

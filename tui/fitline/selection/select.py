@@ -47,7 +47,7 @@ class Selection(NamedTuple):
             return points, self.description
         return points.only(~self.excluded), self.description._replace(excluded=int(self.excluded.sum()))
 
-    def by_group(self) -> Iterator["Selection"]:
+    def by_group(self) -> Iterator[Selection]:
         """In order of first appearance. The first lists the table's skipped lines for all."""
         if self.groups is None or not len(self.x):
             yield self

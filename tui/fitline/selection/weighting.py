@@ -1,7 +1,6 @@
 """The rules for error bars and weights, whether they come from a table or from a program."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,9 +8,8 @@ from fitline.errors import Problem
 from fitline.maths.curve import Floats
 from fitline.selection.formula.notation import name_text
 from fitline.text import exact, quoted
-
-if TYPE_CHECKING:
-    from fitline.files.table import Column
+lazy from fitline.files.table import Column
+lazy from fitline.files.values.units import measure_alike, ratio, unit_in_name
 
 _PARTS = {"%": "100", "‰": "1000", "ppm": "1e6", "ppb": "1e9"}
 
@@ -28,10 +26,8 @@ def refuse_impossible(values: Floats, are_sigmas: bool, place_of: Callable[[int]
         raise Problem(f"{rule}, but {place_of(int(wrong[0]))} it is {exact(values[wrong[0]])}.")
 
 
-def sigma_factor(sigma: "Column", y: "Column") -> float:
+def sigma_factor(sigma: Column, y: Column) -> float:
     """What takes a column of error bars into y's units, as from mV to V."""
-    from fitline.files.values.units import measure_alike, ratio, unit_in_name
-
     own, wanted = (column.unit or unit_in_name(column.name, may_be_a_suffix=True) for column in (sigma, y))
     if own in _PARTS and wanted != own:
         formula = f"{name_text(sigma.name)}/{_PARTS[own]}*abs({name_text(y.name)})"

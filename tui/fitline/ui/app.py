@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,9 +21,8 @@ from fitline.ui.terminal.driver import Terminal
 from fitline.ui.terminal.input_parser import Background
 from fitline.ui.ticker import Order, Ticked, Ticker
 from fitline.workspace.fitter import PATIENCE
-
-if TYPE_CHECKING:
-    from fitline.ui.dialogs import Dialog
+lazy from fitline.ui.dialog_for import dialog_for
+lazy from fitline.ui.dialogs import Dialog
 
 FEED_SHARE = 0.25  # of the app's time, at most, goes on taking in a live feed
 QUICK_FIT = 200_000  # points; with fewer, a batch is drawn with its fit, and not both before and after it
@@ -165,8 +163,6 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
             self._paint_is_queued = self.post_message(Repaint())
 
     async def _show_question(self) -> None:
-        from fitline.ui.dialog_for import dialog_for  # the first frame need not wait for these widgets
-
         self._question = self.session.conversation.question
         with self.batch_update():
             if self.dialog:

@@ -4,6 +4,7 @@ from fitline.controls.questions import Form, Menu, Page, Prompt, Question, Readi
 from fitline.ui.dialogs import Answer, Dialog, MenuDialog, PageDialog, PromptDialog
 from fitline.ui.form_dialog import FormDialog
 from fitline.ui.reading_dialog import ReadingDialog
+lazy from fitline.ui.file_dialog import FileDialog
 
 
 def dialog_for(question: Question, answer: Answer) -> Dialog:
@@ -17,6 +18,4 @@ def dialog_for(question: Question, answer: Answer) -> Dialog:
         return PromptDialog(question, answer)
     if isinstance(question, Page):
         return PageDialog(question, answer)
-    from fitline.ui.file_dialog import FileDialog  # it brings in the reader
-
     return FileDialog(question, answer)

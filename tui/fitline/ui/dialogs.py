@@ -15,7 +15,7 @@ from fitline.controls.questions import Menu, MenuItem, Page, Prompt, Reply
 from fitline.text import hanging, printable, shortened, text_width
 from fitline.ui.terminal.internals import bound_actions
 
-Answer = Callable[[Reply], None]
+type Answer = Callable[[Reply], None]
 LIST_KEYS = ("up", "down", "pageup", "pagedown")
 MOST_CHOICES = 300
 LONGEST_TEXT = 4096

@@ -107,7 +107,7 @@ def completions(typed: str) -> list[str]:
                 for entry in islice(entries, MOST_SCANNED)
                 if entry.name.startswith(start) and (start or not entry.name.startswith("."))
             ]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []
     return [folder + name for name in sorted(names, key=str.casefold)]
 

@@ -27,6 +27,8 @@ from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.kept.journal import Journal
 from fitline.workspace.threads import in_thread
 from fitline.workspace.workspace import Workspace
+lazy from fitline.ui.app import FitlineApp
+lazy from fitline.ui.terminal.driver import Terminal
 
 NO_TERMINAL = "The app needs a terminal. Use ssh -t, or print the result with: fitline fit FILE"
 GRACE = 1.2  # seconds for an orderly end after SIGTERM
@@ -42,9 +44,6 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     if args.lesson is not None:
         lessons.open_named(session, args.lesson)
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
-    from fitline.ui.app import FitlineApp  # only now, so that the source is read while Textual is imported
-    from fitline.ui.terminal.driver import Terminal
-
     if session.loads.opening:
         session.loads.opening.has_news.wait(loading.SMALL_FILE_WAIT)
         loading.take_in(session)

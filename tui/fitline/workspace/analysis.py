@@ -41,7 +41,7 @@ class Analysis:
         self.why_no_line = f"Fitting {self.n:,} points..."
         self.is_stale = True  # the result, if there is one, is of the points as they were a moment ago
 
-    def work_out(self) -> "Analysis":
+    def work_out(self) -> Analysis:
         try:
             self.result = FitResult(self.observations, self.model, self.confidence, self.description)
         except Problem as problem:
@@ -49,7 +49,7 @@ class Analysis:
         self.is_stale = False
         return self
 
-    def stand_in(self, earlier: "Analysis | None") -> "Analysis":
+    def stand_in(self, earlier: Analysis | None) -> Analysis:
         """To show until this one is worked out. It has the earlier result, if that is of the same model and group."""
         twin = copy.copy(self)
         twin.result, twin.is_stale = None, True

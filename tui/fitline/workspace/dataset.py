@@ -23,7 +23,7 @@ from fitline.workspace.points import DELETED, GROUP, MEASURED, WEIGHT, Arrays, I
 GRID = Box(0.0, 20.0, 0.0, 15.0)
 MOST_GROUPS = 1500
 
-Recipes = tuple[Recipe, ...]  # one for each y; they differ in nothing else
+type Recipes = tuple[Recipe, ...]  # one for each y; they differ in nothing else
 PLAIN: Recipes = (Recipe(),)
 
 
@@ -74,7 +74,7 @@ class Dataset:
         self.adopt(self.points)
 
     @staticmethod
-    def of(pairs: Pairs, origin: Provenance | None = None) -> "Dataset":
+    def of(pairs: Pairs, origin: Provenance | None = None) -> Dataset:
         """Bare points, with no table behind them."""
         info, state = pairs.info, None if pairs.excluded is None else pairs.excluded.astype(np.uint8)
         description = Description(Quantity(info.x_name, info.time), Quantity(info.y_name), info.lines, info.notes)
@@ -128,7 +128,7 @@ class Dataset:
         self.active = group
         self.points.revision += 1
 
-    def activate_as_in(self, other: "Dataset") -> None:
+    def activate_as_in(self, other: Dataset) -> None:
         label, labels = other.description.group, self.groups
         self.activate(labels.index(label) if label in labels else 0)
 
@@ -150,10 +150,10 @@ class Dataset:
         if len(self._placed_in_order) != len(self.placed):  # it only grows
             self._placed_in_order = np.sort(np.fromiter(self.placed, np.intp))
         back = [point_id for point_id in points.unmoved if point_id >= points.dropped and points.is_back(point_id)]
-        indexes = np.setdiff1d(self._placed_in_order, back, assume_unique=True) - points.dropped
+        indexes: Indexes = np.setdiff1d(self._placed_in_order, back, assume_unique=True) - points.dropped
         return indexes[indexes >= 0]
 
-    def emptied(self) -> "Dataset":
+    def emptied(self) -> Dataset:
         """No points, on the same axes."""
         points = Points.of({name: values[:0] for name, values in self.points.arrays().items()})
         empty = replace(self, points=points, group_codes=dict(self.group_codes), placed=set())
@@ -161,7 +161,7 @@ class Dataset:
         empty.series = [about._replace(lines=LineReport()) for about in self.series]
         return empty
 
-    def extend(self, later: "Dataset") -> None:
+    def extend(self, later: Dataset) -> None:
         """By the next batch of a live feed."""
         arrays = later.points.arrays()
         if later.group_codes:

@@ -19,6 +19,7 @@ from fitline.selection.binding import Binding, indexes_in, plan
 from fitline.selection.select import Selection, select
 from fitline.workspace.dataset import PLAIN, Dataset, Header, Provenance, Recipes
 from fitline.workspace.points import GIVEN, GROUP, GROUPING, LINE, MEASURED, SERIES, WEIGHT, Arrays, Indexes, Points
+lazy from fitline.files.reader import read_tables
 
 SAVED_MEASURED = f"{RESERVED}measured_"  # and a name: a column of a saved file, kept for when it is saved again
 BLOCK = 1 << 18
@@ -41,7 +42,6 @@ def tables_of(
     check: Callable[[tuple[str, ...]], None] = lambda names: None,
 ) -> Iterator[Table]:
     """`check` sees the columns' names before any row is read, and may raise."""
-    from fitline.files.reader import read_tables  # an empty grid need not wait for the reader
 
     def wanted(table: Schema) -> Wanted:
         check(tuple(table.columns))

@@ -30,7 +30,7 @@ from fitline.workspace.points import (
     Points,
 )
 
-Mask = NDArray[np.bool_]
+type Mask = NDArray[np.bool_]
 
 
 class HandEdits:

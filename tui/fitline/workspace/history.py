@@ -21,7 +21,7 @@ from fitline.workspace.points import ACTIVE, DELETED, EXCLUDED, Indexes
 UNDO_STEPS = 10_000
 REPLACED_SETS = 10  # each holds a whole data set in memory
 
-Act = Callable[[], object]
+type Act = Callable[[], object]
 
 
 class Aside(NamedTuple):

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from fitline.maths.curve import Floats
 
 ACTIVE, EXCLUDED, DELETED = range(3)
-Indexes = NDArray[np.intp]
-States = NDArray[np.uint8]
-Arrays = dict[str, NDArray[Any]]
+type Indexes = NDArray[np.intp]
+type States = NDArray[np.uint8]
+type Arrays = dict[str, NDArray[Any]]
 
 # The arrays that points may have beside x, y and state. Kept work stores them under these names.
 WEIGHT = "weight"
@@ -40,7 +40,7 @@ class Points:
         self.unmoved: dict[int, dict[str, Any]] = {}  # by id: the values that a moved point had at first
 
     @staticmethod
-    def of(arrays: Arrays) -> "Points":
+    def of(arrays: Arrays) -> Points:
         return Points(arrays["x"], arrays["y"], arrays["state"], arrays)
 
     @property

@@ -22,6 +22,7 @@ from fitline.results import summary
 from fitline.results.answers import Answer, sentence
 from fitline.selection.quantity import Quantity
 from fitline.text import exact, printable, short
+lazy from fitline.results import calibration
 
 KEYS = summary.Advice(lambda finding: "", lambda run: "", "I lists the lines.")
 REPLICATES = "For replicates, type each reading (4.1 4.3), or their mean and how many there were (4.2 x2)."
@@ -126,8 +127,6 @@ def list_answers(session: Session) -> None:
 
 def calibrate(session: Session) -> None:
     """The limits are for as many readings as the last unknown had."""
-    from fitline.results import calibration
-
     result = session.workspace.analysis.require_result()
     if result.n > MOST_STANDARDS:
         raise Problem(f"A calibration here lists at most {MOST_STANDARDS:,} standards. fit --calibration takes more.")

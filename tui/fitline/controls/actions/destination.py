@@ -16,6 +16,7 @@ from fitline.files.sources.file import File
 from fitline.files.sources.followed import FollowedFile
 from fitline.text import counted
 from fitline.workspace.dataset import Dataset, Provenance
+lazy from fitline.files.reader import read_pairs
 
 COUNTED_AT_ONCE = 1 << 20  # bytes; the rows of a larger file are counted in the background
 NOT_CSV = ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl"
@@ -109,8 +110,6 @@ def _confirm_source(
 
 def _count_rows(file: File, options: ReadOptions) -> int | None:
     """Those that give no point count too. After a save over it, the file no longer needs its old options."""
-    from fitline.files.reader import read_pairs  # an empty grid need not wait for the reader
-
     for attempt in (options, ReadOptions()):
         with suppress(Problem):
             report = read_pairs(file, attempt).info.lines

@@ -28,8 +28,11 @@ from fitline.text import listed
 from fitline.workspace import hand_edits
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.every_fit import EveryFit
+lazy from fitline.drawing.svg import as_svg
+lazy from fitline.results.figure import MOST_FITS, check_figure, save_figure
+lazy from fitline.results.residual_table import save_residuals
 
-Writer = Callable[[Path], object]  # it runs on a thread, so it holds all that it needs
+type Writer = Callable[[Path], object]  # it runs on a thread, so it holds all that it needs
 LANGUAGES = {"c": "C", "python": "Python", "spreadsheet": "Spreadsheet"}
 SELECTING_KEY = "Fn or Option" if sys.platform == "darwin" else "Shift (on a Mac, Fn or Option)"
 
@@ -152,8 +155,6 @@ def _csv(session: Session) -> Writer:
     fits = _every_fit(session)
 
     def write(path: Path) -> None:
-        from fitline.results.residual_table import save_residuals  # an empty grid need not wait for pyarrow
-
         save_residuals(path, fits.require_results())
 
     return write
@@ -164,8 +165,6 @@ def _figure(session: Session) -> Writer:
     fits, label = _every_fit(session), session.workspace.dataset.description.group or ""
 
     def write(path: Path) -> None:
-        from fitline.results.figure import MOST_FITS, check_figure, save_figure
-
         check_figure(path)
         results = fits.require_results()
         save_figure(path, results if len(results) <= MOST_FITS else {label: results[label]})
@@ -178,8 +177,6 @@ def _lesson(session: Session) -> Writer:
 
 
 def _svg(session: Session) -> Writer:
-    from fitline.drawing.svg import as_svg
-
     return partial(_write_text, as_svg(draw(session, Captions())))
 
 

@@ -20,14 +20,14 @@ from fitline.workspace.lessons.values import LONGEST_TITLE, MOST_POINTS
 from fitline.workspace.lessons.writing import as_start_of_lesson
 from fitline.workspace.running.pacing import DEFAULT_SPEED
 from fitline.workspace.settings import Settings
+lazy from fitline.workspace.lessons import catalogue
+lazy from fitline.workspace.lessons.reading import read_lesson
 
 _PLAIN = {"line": None, "race": None, "guess": False}
 
 
 @cache
 def shipped() -> dict[str, Lesson]:
-    from fitline.workspace.lessons import catalogue  # the first frame need not wait for tomllib
-
     return catalogue.shipped(VIEWS)
 
 
@@ -44,8 +44,6 @@ def choose(session: Session, after: Lesson | None = None) -> None:
 
 def open_named(session: Session, name: str) -> None:
     """A lesson file, or the key of a lesson that ships."""
-    from fitline.workspace.lessons.reading import read_lesson
-
     lesson = None if os.path.isfile(name) else shipped().get(name)
     begin(session, lesson or read_lesson(Path(name), VIEWS))
 

@@ -14,6 +14,7 @@ from fitline.selection.recipe import Recipe
 from fitline.text import counted
 from fitline.workspace.dataset import Dataset
 from fitline.workspace.from_table import provenance
+lazy from fitline.files.reader import read_table
 
 
 def paste_rows(session: Session, text: str) -> None:
@@ -39,8 +40,6 @@ def _show(session: Session, dataset: Dataset) -> None:
 
 def _read(source: Pasted, dataset: Dataset) -> Pairs:
     """Rows as wide as the file's are taken to be like its rows."""
-    from fitline.files.reader import read_table  # an empty grid need not wait for the reader
-
     recipe = dataset.recipes[dataset.series_of_groups[dataset.active]]
     header, binding = dataset.header, Binding(recipe, dataset.header)
     x, y = indexes_in(binding.x), indexes_in(binding.y)

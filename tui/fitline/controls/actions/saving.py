@@ -17,6 +17,7 @@ from fitline.text import counted, exact
 from fitline.timebase import TimeBase, unit_for
 from fitline.workspace.hand_edits import placed_aside
 from fitline.workspace.settings import Settings
+lazy from fitline.workspace.saved_points import save_points
 
 
 def save(session: Session, then: Callable[[], object] | None = None) -> None:
@@ -27,8 +28,6 @@ def save(session: Session, then: Callable[[], object] | None = None) -> None:
         raise Problem("There are no points to save.")
 
     def write(path: Path) -> None:
-        from fitline.workspace.saved_points import save_points  # an empty grid need not wait for pyarrow
-
         arrays, version, aside = dataset.points.snapshot(), dataset.version, placed_aside(dataset)
         series, groups, count = dataset.series, dataset.groups, dataset.count
         flags = _flags_for(session.workspace.settings, dataset.description.x.time, arrays["x"])

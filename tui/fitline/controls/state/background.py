@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from fitline.workspace.threads import in_thread
 
 PATIENCE = 0.03  # seconds for which a key waits, so that quick work looks as if it had no thread
-
-T = TypeVar("T")
 
 
 class Background:
@@ -19,7 +17,7 @@ class Background:
         self.pending: dict[Future[Any], Callable[[Any], object]] = {}
         self._wake, self._attempt = wake, attempt
 
-    def run(self, work: Callable[[], T], then: Callable[[T], object], patience: float = PATIENCE) -> None:
+    def run[T](self, work: Callable[[], T], then: Callable[[T], object], patience: float = PATIENCE) -> None:
         future = in_thread(work)
         if wait([future], patience).done:
             then(future.result())
@@ -32,5 +30,5 @@ class Background:
             self._attempt(partial(_finish, future, self.pending.pop(future)))
 
 
-def _finish(future: Future[T], then: Callable[[T], object]) -> None:
+def _finish[T](future: Future[T], then: Callable[[T], object]) -> None:
     then(future.result())

@@ -4,15 +4,13 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from fitline.errors import Problem
 from fitline.text import printable
 
 OUT_OF_MEMORY = "There is not enough memory for that."
 
-Act = Callable[[], object]
-T = TypeVar("T")
+type Act = Callable[[], object]
 
 
 class Jobs:
@@ -29,7 +27,7 @@ class Jobs:
     def are_pending(self) -> bool:
         return bool(self.running or self.awaiting_fit)
 
-    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def start[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """`then` runs in `collect`, unless `work` fails. However it fails, the job ends and the user is told."""
 
         def run() -> None:

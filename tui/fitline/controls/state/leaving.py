@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Way = Literal["quit", "keep", "suspend"]  # "keep" ends the app but leaves the work for --resume
+type Way = Literal["quit", "keep", "suspend"]  # "keep" ends the app but leaves the work for --resume
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Literal
 
 from fitline.drawing.axis import Point
 
-Mode = Literal["grab", "region", "steer"]
+type Mode = Literal["grab", "region", "steer"]
 
 
 @dataclass

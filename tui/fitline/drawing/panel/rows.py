@@ -28,7 +28,7 @@ class Rank(enum.IntEnum):
     MUST = enum.auto()
 
 
-Rows = list[tuple[Rank, Words]]
+type Rows = list[tuple[Rank, Words]]
 GAP: Rows = [(Rank.GAP, [])]
 
 
@@ -59,7 +59,8 @@ def equation_row(inputs: PlotInputs, curve: Curve, ink: Ink, width: int, rank: R
 
 def terms(inputs: PlotInputs, values: list[float], rests: list[str], rank: Rank) -> Rows:
     """The coefficients, highest first. `rank` is for a polynomial's, which are many."""
-    model, rows = inputs.data.model, Rows()
+    model = inputs.data.model
+    rows: Rows = []
     for power in reversed(model.powers):
         name = "bm"[power] if model.is_straight else power_of("x", power, inputs.look) or "1"
         rows += figure(name, steady(values[power]), rests[power], Rank.FIGURES if model.is_straight else rank)

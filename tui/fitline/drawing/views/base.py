@@ -11,7 +11,7 @@ from fitline.maths.curve import Curve
 from fitline.text import text_width, wrapped
 from fitline.timebase import TimeBase
 
-Figures = list[tuple[str, str]]  # names and values
+type Figures = list[tuple[str, str]]  # names and values
 
 
 class Axes(NamedTuple):

@@ -36,7 +36,7 @@ class FoundColumns(NamedTuple):
     def is_named(self, index: int) -> bool:
         return any(self.structure.names[index : index + 1])
 
-    def as_time(self, index: int, date_format: str) -> "FoundColumns":
+    def as_time(self, index: int, date_format: str) -> FoundColumns:
         kind = Kind.DATE if re.search("%[YybBmdjsFDe]", date_format) else Kind.CLOCK
         kinds = (*self.kinds[:index], kind, *self.kinds[index + 1 :])
         parts = self.parts if index in self.parts else self.parts | with_time_of_day(self.structure, kinds, index)

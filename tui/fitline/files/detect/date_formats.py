@@ -9,14 +9,13 @@ from fitline.files.values.cells import Kind, shapes_of
 from fitline.files.values.dates import match_date
 from fitline.files.values.texts import Texts
 from fitline.text import quoted
+lazy from fitline.files.values.date_reader import DateReader
 
 _PACKED = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:(?:[01]\d|2[0-4])(?:[0-5]\d){0,2})?"
 
 
 def with_date_format(columns: FoundColumns, date_format: str, x: int | None, y: int | None) -> tuple[FoundColumns, int]:
     """Which column the format is for: x if that is known, or else the one that it reads best."""
-
-    from fitline.files.values.date_reader import DateReader
 
     def merit(index: int) -> tuple[bool, bool, int]:
         for cells in (columns.sample(index), columns.structure.column(index)):
@@ -25,7 +24,7 @@ def with_date_format(columns: FoundColumns, date_format: str, x: int | None, y: 
                     "", (), cells, columns.as_time(index, date_format).kinds[index] is Kind.CLOCK, date_format
                 )
                 faults = reader.read(Texts.of([cell.encode() for cell in cells])).faults
-                return True, faults is None or faults.sum() < len(cells), min(len(cells[0]), 10)
+                return True, faults is None or int(faults.sum()) < len(cells), min(len(cells[0]), 10)
         return False, False, 0
 
     candidates = [index for index in range(len(columns.names)) if x in (None, ROW_NUMBER, index) and index != y]

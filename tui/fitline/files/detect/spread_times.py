@@ -7,7 +7,7 @@ from fitline.files.names import name_key
 from fitline.files.values.cells import Kind, shapes_of
 from fitline.files.values.dates import ZONE_HOURS, has, match_date
 
-Parts = tuple[tuple[int, str], ...]  # the cells that make one value, each with the glue that follows it
+type Parts = tuple[tuple[int, str], ...]  # the cells that make one value, each with the glue that follows it
 _AFTER_TIME = rf"(?i:[ap]m|{'|'.join(ZONE_HOURS)})|[A-Z]{{1,3}}[SD]T|[-+]\d\d:\d\d|[-+][01]\d[03]0"
 _TIME_NAMES = {
     "year": ("year", "yr", "yyyy", "yy", "jahr"),

@@ -21,9 +21,9 @@ def parquet_lines(file: BinaryIO, options: ReadOptions, form: FormatInfo) -> Chu
     form.name, form.delimiter, form.decimal, form.names_line = "Parquet", TAB, ".", 0
     try:
         yield from _lines(file, options)
-    except (Problem, MemoryError):
+    except Problem, MemoryError:
         raise
-    except (pa.ArrowException, OSError, ValueError, LookupError, TypeError):
+    except pa.ArrowException, OSError, ValueError, LookupError, TypeError:
         raise Problem("It is a Parquet file that is damaged, cut short or encrypted.") from None
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Generator
 from contextlib import ExitStack
 from typing import BinaryIO
+lazy import tempfile
 
 from fitline.errors import Problem
 from fitline.files.formats import signatures
@@ -15,6 +16,11 @@ from fitline.files.sources.chunks import Chunks, Signal, Source, peek, put_back
 from fitline.files.sources.decoding import as_utf8
 from fitline.files.sources.file import File
 from fitline.files.sources.lines import whole_lines
+lazy from fitline.files.formats.json_document import json_lines
+lazy from fitline.files.formats.parquet import parquet_lines
+lazy from fitline.files.formats.workbook import workbook_lines
+lazy from fitline.files.sources.compressed import gunzip
+lazy from fitline.files.sources.followed import FollowedFile
 
 MAX_WORKBOOK_BYTES = 256 << 20
 
@@ -37,8 +43,6 @@ class TableText:
         chunks = self._source.chunks()
         head = yield from peek(chunks, signatures.has_signature)
         if is_gzipped := head.startswith(signatures.GZIP):
-            from fitline.files.sources.compressed import gunzip
-
             chunks = gunzip(put_back(head, chunks))
             head = yield from peek(chunks, signatures.has_signature)
         chunks = put_back(head, chunks)
@@ -60,8 +64,6 @@ class TableText:
             raise Problem(signatures.BINARY)
         chunks = put_back(head, chunks)
         if signatures.is_json_document(head):
-            from fitline.files.formats.json_document import json_lines
-
             self._refuse_following("one JSON document")
             yield from json_lines(chunks, self._options, form)
         else:
@@ -70,15 +72,11 @@ class TableText:
             )
 
     def _workbook(self, chunks: Chunks, is_gzipped: bool, form: FormatInfo) -> Chunks:
-        from fitline.files.formats.workbook import workbook_lines
-
         with ExitStack() as files:
             file = yield from self._whole("a workbook", chunks, is_gzipped, MAX_WORKBOOK_BYTES, files)
             yield from workbook_lines(file, self._options, form)
 
     def _parquet(self, chunks: Chunks, is_gzipped: bool, form: FormatInfo) -> Chunks:
-        from fitline.files.formats.parquet import parquet_lines
-
         refuse_flags("Parquet", skip=self._options.skip or None, header=self._options.header)
         with ExitStack() as files:
             file = yield from self._whole("Parquet", chunks, is_gzipped, MAX_BYTES, files)
@@ -96,8 +94,6 @@ class TableText:
             if os.fstat(file.fileno()).st_size > limit:
                 raise too_large
             return file
-        import tempfile  # slow to import
-
         copy = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the caller's stack closes it)
         for chunk in chunks:
             if isinstance(chunk, Signal):
@@ -108,8 +104,6 @@ class TableText:
         return copy
 
     def _refuse_following(self, kind: str) -> None:
-        from fitline.files.sources.followed import FollowedFile
-
         if isinstance(self._source, FollowedFile):
             raise Problem(f"--follow does not apply to {kind}, which does not grow line by line.")
 

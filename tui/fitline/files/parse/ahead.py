@@ -4,15 +4,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
-from typing import TypeVar
 
 from fitline.files.options import THREADS
 from fitline.files.sources.chunks import Signal
 
-Result = TypeVar("Result")
 
-
-def in_order(jobs: Iterator[Callable[[], Result] | Signal]) -> Iterator[Result | Signal]:
+def in_order[Result](jobs: Iterator[Callable[[], Result] | Signal]) -> Iterator[Result | Signal]:
     """A signal is passed on once every job before it is done."""
     waiting: SimpleQueue[tuple[Callable[[], Result], SimpleQueue[Result | BaseException]] | None] = SimpleQueue()
     ahead: deque[SimpleQueue[Result | BaseException]] = deque()

@@ -48,7 +48,7 @@ class Gathering:
         """A label keeps its code from one batch to the next."""
         words = labels.words()
         used = np.flatnonzero(np.bincount(labels.codes, minlength=len(words))).tolist()
-        codes = np.full(len(words), np.nan)
+        codes: Floats = np.full(len(words), np.nan)
         for code in used:
             # `None` and `NA` may name a group, such as no treatment or North America.
             if (

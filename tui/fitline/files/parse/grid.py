@@ -8,6 +8,9 @@ from itertools import filterfalse, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy import pyarrow as pa
+lazy from pyarrow import csv as arrow_csv
+lazy from pyarrow import types
 
 from fitline.files.detect.body import count_values
 from fitline.files.detect.structure import Structure
@@ -21,7 +24,7 @@ NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "***"]
 _NANS = dict.fromkeys(map(str.encode, NULLS), b"nan")
 SMALL_BLOCK = 64_000  # bytes that Python cuts in a millisecond. A fast feed gives less at a time
 SMALL_TEXT = 1_000_000  # bytes that it cuts in less time than it takes to import pyarrow
-Cut = dict[int, Floats | Texts | Labels]
+type Cut = dict[int, Floats | Texts | Labels]
 
 
 class CutOrder(NamedTuple):
@@ -94,9 +97,6 @@ class Cutter:
         return {at: _small_column(cells[at::width], at in order.floats, order.decimal) for at in order.columns}
 
     def _cut_large(self, block: bytes, order: CutOrder) -> Cut | None:
-        import pyarrow as pa
-        from pyarrow import csv as arrow_csv
-
         types = dict.fromkeys(order.columns, pa.binary()) | dict.fromkeys(order.floats, pa.float64())
         types |= dict.fromkeys(order.labels, pa.dictionary(pa.int32(), pa.binary()))
         types |= {index: pa.timestamp("us", "UTC" if zoned else None) for index, zoned in order.times.items()}
@@ -187,13 +187,13 @@ def _small_column(cells: list[bytes], as_floats: bool, decimal: str) -> Floats |
     if not text.translate(None, b"0123456789+-eE " + decimal.encode()):
         plain = b"\n".join(cells).replace(b",", b".").split(b"\n") if decimal == "," else cells
         with suppress(ValueError):
-            return np.fromiter(map(float, map(_NANS.get, plain, plain) if gaps else plain), np.float64, len(cells))
+            return np.fromiter(
+                map(float, map(_NANS.get, plain, plain, strict=True) if gaps else plain), np.float64, len(cells)
+            )
     return Texts.of(cells)
 
 
 def _from_arrow(column: Any) -> Floats | Texts | Labels:
-    from pyarrow import types
-
     array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     if types.is_binary(array.type):
         return Texts.from_arrow(array)

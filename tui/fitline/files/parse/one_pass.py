@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +18,8 @@ from fitline.files.values.cells import Kind
 from fitline.files.values.number_reader import is_overload
 from fitline.files.values.reading import Guess
 from fitline.text import quoted
-
-if TYPE_CHECKING:
-    from fitline.files.values.timeline import TimeCounter
+lazy from fitline.files.values import timeline
+lazy from fitline.files.values.timeline import TimeCounter
 
 MOST_PASSES = 8
 
@@ -53,8 +51,6 @@ class Pass:
             is_time = choice.columns.kinds[index].is_time
             reader.guess = hindsight.guesses.get((index, is_time), reader.guess)
             if is_time:
-                from fitline.files.values import timeline
-
                 self._timelines[index] = timeline.TimeCounter(reader, options.per, may_be_saved)
 
     @property

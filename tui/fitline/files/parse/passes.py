@@ -18,14 +18,16 @@ from fitline.files.parse.one_pass import Hindsight, Pass, ReadAgain
 from fitline.files.parse.rows import Rows
 from fitline.files.sources.chunks import Chunks, Signal, Source, StartOver
 from fitline.files.table import Schema, Table
+lazy from fitline.files.parse.ahead import in_order
 
 HEAD_BYTES = 128 << 10
 HEAD_LINES = 30  # a head is made longer until it has this many, and a table
 LONGEST_HEAD = 8 << 20
 SURE_ROWS = 8  # with no header, fewer lines of a feed may be a device's banner
 
-Progress = Callable[[int], None]  # is told the lines read so far, at least ten times a second, and may raise to cancel
-Plan = Callable[[Schema], Wanted]  # may be called more than once
+# It is told the lines read so far, at least ten times a second, and may raise to cancel.
+type Progress = Callable[[int], None]
+type Plan = Callable[[Schema], Wanted]  # may be called more than once
 
 
 class Reader:
@@ -162,8 +164,6 @@ class Reader:
         return self._news(table) if self._has_shown or (table.has_points and not may_be_a_setting) else None
 
     def _stream(self, reading: Pass, blocks: Chunks) -> Iterator[Table]:
-        from fitline.files.parse.ahead import in_order  # a small file needs no threads
-
         reported, has_points = None, False
         for parsed in in_order(reading.job(block) if isinstance(block, bytes) else block for block in blocks if block):
             self._progress(reading.lines)

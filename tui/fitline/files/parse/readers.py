@@ -9,6 +9,7 @@ from fitline.files.parse.grid import CutOrder
 from fitline.files.values.cells import Kind
 from fitline.files.values.number_reader import NO_DECIMAL_MARK, NumberReader, decimal_mark
 from fitline.files.values.reading import ColumnReader
+lazy from fitline.files.values.date_reader import DateReader
 
 
 def readers_for(choice: ColumnChoice, options: ReadOptions) -> dict[int, ColumnReader]:
@@ -18,8 +19,6 @@ def readers_for(choice: ColumnChoice, options: ReadOptions) -> dict[int, ColumnR
     def reader_for(index: int) -> ColumnReader:
         name, kind, cells = columns.names[index], columns.kinds[index], columns.sample(index)
         if kind.is_time:
-            from fitline.files.values.date_reader import DateReader
-
             return DateReader(name, options.missing, cells, kind is Kind.CLOCK, columns.formats.get(index))
         mark = options.decimal or decimal_mark(cells) or common_mark()
         reader = NumberReader(name, options.missing, mark, structure.separator.text)

@@ -8,7 +8,7 @@ from fitline.files.line_report import LineLog, Verdict
 from fitline.files.table import Column
 from fitline.text import quoted
 
-PossibleHeader = tuple[int, frozenset[str]]  # a line's number and its words, as many as the header has
+type PossibleHeader = tuple[int, frozenset[str]]  # a line's number and its words, as many as the header has
 
 
 def refuse_second_table(headings: list[PossibleHeader], log: LineLog, structure: Structure, x: Column | None) -> None:

@@ -11,7 +11,7 @@ from fitline.files.values.shapes import Floats
 from fitline.files.values.summary_labels import MEAN, TOTAL, is_unmistakable, statistic_in
 
 MOST_CHECKED = 30
-Key = tuple[str, bool]  # a statistic, and whether its label stands before the values
+type Key = tuple[str, bool]  # a statistic, and whether its label stands before the values
 _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     TOTAL: lambda values: [values.sum(), values.mean()],
     MEAN: lambda values: [values.mean()],

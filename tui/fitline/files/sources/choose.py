@@ -3,26 +3,22 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from fitline.errors import Problem
 from fitline.files.sources.chunks import Source
 from fitline.files.sources.file import File
 from fitline.text import printable
-
-if TYPE_CHECKING:
-    from fitline.files.sources.serial_port import SerialPort
+lazy from fitline.files.sources.followed import FollowedFile
+lazy from fitline.files.sources.pipe import Pipe
+lazy from fitline.files.sources.serial_port import Recording, SerialPort, port_problem
 
 _WITHOUT_WAITING = os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY
-_ports: "WeakValueDictionary[str, SerialPort]" = WeakValueDictionary()  # each is locked, even against ourselves
+_ports: WeakValueDictionary[str, SerialPort] = WeakValueDictionary()  # each is locked, even against ourselves
 
 
 def live_or_file(path: Path, follow: bool = False, baud: int | None = None) -> Source:
     """A named pipe or a serial port is read as it comes."""
-    from fitline.files.sources.followed import FollowedFile
-    from fitline.files.sources.pipe import Pipe
-
     if port := _serial_port(path, baud):
         return port
     with suppress(OSError, ValueError):
@@ -34,8 +30,6 @@ def live_or_file(path: Path, follow: bool = False, baud: int | None = None) -> S
 def read_to_end(path: Path, baud: int | None = None) -> File:
     """A source that gives one table, with no pauses."""
     if port := _serial_port(path, baud):
-        from fitline.files.sources.serial_port import Recording
-
         return Recording(path, port)
     return File(path)
 
@@ -48,10 +42,8 @@ def release_ports() -> bool:
     return bool(held)
 
 
-def _serial_port(path: Path, baud: int | None) -> "SerialPort | None":
+def _serial_port(path: Path, baud: int | None) -> SerialPort | None:
     if _is_other_device(path) or (baud and str(path) != "-" and not os.path.exists(path)):
-        from fitline.files.sources.serial_port import SerialPort, port_problem
-
         if (port := _ports.get(os.path.realpath(path))) and port.is_connected:
             return port
         try:

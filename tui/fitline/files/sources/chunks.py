@@ -18,7 +18,7 @@ class StartOver(Exception):
     """All that was read so far is void: read the source again, and put the new points in place of the old."""
 
 
-Chunks = Iterator[bytes | Signal]
+type Chunks = Iterator[bytes | Signal]
 
 
 class Source(Protocol):

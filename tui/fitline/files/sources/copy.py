@@ -4,6 +4,7 @@ import os
 import weakref
 from contextlib import suppress
 from typing import BinaryIO
+lazy import tempfile
 
 from fitline.files.sources.chunks import CHUNK
 
@@ -12,8 +13,6 @@ class Copy:
     """It is given up past its limit, or if it cannot be written. `size` counts on."""
 
     def __init__(self, limit: int) -> None:
-        import tempfile  # slow to import
-
         self.size, self._limit = 0, limit
         self._file: BinaryIO | None = None
         with suppress(OSError):

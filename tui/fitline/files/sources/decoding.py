@@ -4,6 +4,8 @@ import codecs
 import re
 from collections.abc import Callable
 
+lazy import chardet
+
 from fitline.errors import Problem
 from fitline.files.sources.chunks import Chunks, Signal, peek, put_back
 from fitline.files.sources.lines import ZEROS
@@ -42,8 +44,6 @@ def _telling(head: bytes) -> bytes:
 
 
 def _detect(head: bytes, at_start: bool) -> str:
-    import chardet
-
     among = ENCODINGS if at_start else ASCII_BASED
     return chardet.detect(_telling(head) or head, include_encodings=among, compat_names=False)["encoding"] or "utf-8"
 

@@ -3,14 +3,12 @@
 import os
 import stat
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from fitline.errors import Problem
 from fitline.files.options import MAX_BYTES
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal
-
-if TYPE_CHECKING:
-    from fitline.files.sources.pipe import Pipe
+lazy from fitline.files.sources.pipe import Pipe
 
 OPENING_BYTES = 16 << 10
 PREVIEW_BYTES = 256 << 10
@@ -28,7 +26,7 @@ class File:
         """The size and time of change, by which a later run can tell that the file is not the same."""
         try:
             status = self.path.stat()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
         return status.st_size, status.st_mtime_ns
 
@@ -41,8 +39,6 @@ class File:
                 if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
                     yield from _rest_of(stream)
                     return
-                from fitline.files.sources.pipe import Pipe
-
                 self._pipe = Pipe(os.dup(stream.fileno()))
         yield from (chunk for chunk in self._pipe.chunks() if isinstance(chunk, bytes))
 

@@ -37,7 +37,7 @@ class ReplayedFile(FollowedFile):
     def _next(self, position: int, restarts: int) -> bytes | Signal | None:
         try:
             return self._take.read(position, restarts)
-        except (StartOver, OSError):  # either ends the following, so whoever reads next begins again
+        except StartOver, OSError:  # either ends the following, so whoever reads next begins again
             self._take = _Take(FollowedFile(self.path, self.name).chunks())
             raise
 

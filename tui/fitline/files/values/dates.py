@@ -97,7 +97,7 @@ def custom_form(date_format: str) -> str:
     form += r"(?:[.,]%f)?" if date_format.endswith("%s") else ""
     try:
         fields = _compiled(form).groupindex
-    except (KeyError, re.error):
+    except KeyError, re.error:
         fields = {}
     if not re.search("%[YyHIMsdj]", date_format) or not fields:
         codes = " ".join(f"%{code}" for code in _FIELDS if code != "%")

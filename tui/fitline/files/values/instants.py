@@ -9,7 +9,7 @@ from fitline.files.values.dates import ORDERS, has, is_clock
 from fitline.files.values.shapes import Digits, Floats, whole_numbers
 from fitline.timebase import DAY, SECOND
 
-Integers = NDArray[np.int64]
+type Integers = NDArray[np.int64]
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NO_YEAR = 1904  # a leap year, so that every day exists
 SEASONS = "seasons"  # 2005/06 as the year that starts in 2005

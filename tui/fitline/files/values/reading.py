@@ -26,7 +26,7 @@ class Evidence:
         self.units: dict[str, Use] = {}
         self.traits: set[str] = set()
 
-    def add(self, other: "Evidence") -> None:
+    def add(self, other: Evidence) -> None:
         self.failures.update(other.failures)
         for convention, ends in other.ranges.items():
             self.widen(convention, *ends)
@@ -68,7 +68,7 @@ class Guess(NamedTuple):
     convention: str
     units: Any = None  # what the reader makes of units, or of the names of zones
 
-    def reads_as(self, other: "Guess", evidence: Evidence) -> bool:
+    def reads_as(self, other: Guess, evidence: Evidence) -> bool:
         """Whether the cells so far have the same values under both."""
         is_alike = self.convention == other.convention or not evidence.example
         return is_alike and all(self.units.get(unit) == other.units.get(unit) for unit in evidence.units)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from fitline.files.values.cells import NINES
 from fitline.files.values.texts import Texts
 
-Floats = NDArray[np.float64]
-Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit, and a column for each cell
+type Floats = NDArray[np.float64]
+type Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit, and a column for each cell
 EXACT_DIGITS = 15
 EXACT_POWER = 22
 _POWERS = np.array([float(10**power) for power in range(EXACT_POWER + 1)])

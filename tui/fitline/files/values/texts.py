@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
+lazy from pyarrow import compute
 
 FEW = 20_000
 FEW_BYTES = 500_000
@@ -22,18 +24,16 @@ class Texts:
         self.data, self.offsets = data, offsets
 
     @classmethod
-    def of(cls, cells: Sequence[bytes]) -> "Texts":
+    def of(cls, cells: Sequence[bytes]) -> Texts:
         return cls(b"".join(cells), np.fromiter(accumulate(map(len, cells), initial=0), np.int32, len(cells) + 1))
 
     @classmethod
-    def from_arrow(cls, array: Any) -> "Texts":
+    def from_arrow(cls, array: Any) -> Texts:
         _, offsets, data = array.buffers()
         ends = np.frombuffer(offsets, np.int32, len(array) + 1)
         return cls(data.to_pybytes()[: ends[-1]] if data else b"", ends)
 
     def to_arrow(self) -> Any:
-        import pyarrow as pa  # pa.array() would import pandas too, where that is installed
-
         return pa.Array.from_buffers(pa.binary(), len(self), [None, *map(pa.py_buffer, (self.offsets, self.data))])
 
     def __len__(self) -> int:
@@ -50,7 +50,7 @@ class Texts:
         width = int(self.offsets[1])
         return width if len(self.data) == width * len(self) and (np.diff(self.offsets) == width).all() else None
 
-    def labels(self) -> "Labels":
+    def labels(self) -> Labels:
         if (width := self.width()) is not None and self.data == self.data[:width] * len(self):
             return Labels(Texts.of([self.data[:width]]), np.zeros(len(self), np.int32))
         if (len(self) > FEW or len(self.data) > FEW_BYTES) and has_pyarrow():
@@ -67,14 +67,14 @@ class Labels(NamedTuple):
     codes: NDArray[np.int32]
 
     @classmethod
-    def from_arrow(cls, array: Any) -> "Labels":
+    def from_arrow(cls, array: Any) -> Labels:
         return cls(Texts.from_arrow(array.dictionary), np.frombuffer(array.indices.buffers()[1], np.int32, len(array)))
 
     @property
     def data(self) -> bytes:
         return self.distinct.data
 
-    def labels(self) -> "Labels":
+    def labels(self) -> Labels:
         return self
 
     def words(self) -> list[str]:
@@ -97,8 +97,6 @@ def joined(parts: Sequence[tuple[Texts, str]]) -> Texts:
         grid = np.hstack(columns)
         return Texts(grid.tobytes(), np.arange(count + 1, dtype=np.int32) * np.int32(grid.shape[1]))
     if count > FEW and has_pyarrow():
-        from pyarrow import compute
-
         pieces = [piece for texts, glue in parts for piece in (texts.to_arrow(), _scalar(glue))]
         return Texts.from_arrow(compute.binary_join_element_wise(*pieces, _scalar("")))
     template = "".join(f"%b{glue}" for _, glue in parts).encode()

@@ -136,7 +136,7 @@ class TimeCounter:
     def _is_on_a_dial(self, clock: Floats) -> bool:
         """Whether the hours could be those of a 12-hour clock that shows no AM or PM."""
         is_marked = self._reader.date_format or {"p", "east"} & self._reader.evidence.traits
-        return not is_marked and clock.min() >= HOUR and clock.max() < 13 * HOUR
+        return not is_marked and bool(clock.min() >= HOUR and clock.max() < 13 * HOUR)
 
     def _could_be_minutes(self) -> Problem:
         question = (

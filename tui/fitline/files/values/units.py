@@ -41,7 +41,7 @@ class Use(NamedTuple):
     cells: int
     largest: float
 
-    def plus(self, other: "Use") -> "Use":
+    def plus(self, other: Use) -> Use:
         return Use(self.cells + other.cells, max(self.largest, other.largest))
 
 

@@ -10,8 +10,8 @@ from fitline.text import counted, short
 CRAWL = 2000  # steps to go
 NARROW = 50  # steepest curvature over flattest
 
-Status = Literal["converged", "closing in", "crawling", "overshooting", "hovering", "diverged"]
-Cure = Literal["best rate", "standard scaling", "lower rate"]
+type Status = Literal["converged", "closing in", "crawling", "overshooting", "hovering", "diverged"]
+type Cure = Literal["best rate", "standard scaling", "lower rate"]
 
 
 class Diagnosis(NamedTuple):

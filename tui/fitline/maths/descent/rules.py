@@ -8,7 +8,7 @@ from fitline.maths.descent import updates
 from fitline.maths.descent.surface import Surface
 from fitline.maths.descent.updates import State, Tuning
 
-Figure = Callable[[Surface, Tuning], float]
+type Figure = Callable[[Surface, Tuning], float]
 
 
 class Rule(NamedTuple):

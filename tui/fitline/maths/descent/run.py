@@ -18,7 +18,7 @@ LARGEST = 1e140  # a distance in data units whose square, summed over any data s
 TRAIL_LENGTH = 512
 NEVER = 10**18  # steps
 
-Ending = Literal["converged", "diverged", "stalled"]
+type Ending = Literal["converged", "diverged", "stalled"]
 
 
 class Mark(NamedTuple):

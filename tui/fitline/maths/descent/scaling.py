@@ -13,7 +13,7 @@ SCALINGS = {
     "raw": "the numbers as given",
 }
 
-Parameters = Sequence[float]
+type Parameters = Sequence[float]
 
 
 class Scale(NamedTuple):

@@ -1,6 +1,7 @@
 """How descent is set up. The app, `fit` and the Python API start it the same way."""
 
 from typing import Literal
+lazy import random
 
 from fitline.frozen import FrozenValue
 from fitline.maths.curve import Box, Curve
@@ -14,7 +15,7 @@ HIGHEST_MOMENTUM = 0.9999
 LARGEST_BATCH = 10_000
 MOST_STEPS = 10**12
 
-Start = Curve | Literal["random"] | None
+type Start = Curve | Literal["random"] | None
 
 
 class DescentSettings(FrozenValue):
@@ -40,8 +41,6 @@ def start_run(surface: Surface, home: Box, settings: DescentSettings) -> Run:
 
 def _random_line(home: Box, seed: int, through_origin: bool) -> Curve:
     """A line across the plot, which may begin or end somewhat above or below it."""
-    import random
-
     margin = (home.top - home.bottom or 1.0) / 2
     chance = random.Random(seed)
     left, right = (chance.uniform(home.bottom - margin, home.top + margin) for _ in range(2))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from operator import mul, sub
+from operator import sub
 
 import numpy as np
 
@@ -47,8 +47,8 @@ class Surface:
 
     def gradient(self, parameters: Parameters) -> Parameters:
         """(2/n)·Σ feature·miss, for each feature, from the sums alone."""
-        misses = list(map(sub, self._in_basis(parameters), self._targets))
-        return [2 * sum(map(mul, mix, misses)) for mix in self._mixes]
+        misses = list(map(sub, self._in_basis(parameters), self._targets, strict=True))
+        return [2 * math.sumprod(mix, misses) for mix in self._mixes]
 
     def distance(self, parameters: Parameters) -> float:
         """The root mean square gap between this curve and the best one, over the points."""
@@ -56,7 +56,7 @@ class Surface:
 
     def between(self, one: Parameters, other: Parameters) -> float:
         """The same gap, between any two curves."""
-        return math.hypot(*self._in_basis(list(map(sub, one, other))))
+        return math.hypot(*self._in_basis(list(map(sub, one, other, strict=True))))
 
     def distances_by_axis(self, parameters: Parameters) -> list[float]:
         """The parts of `distance` along the directions whose `curvatures` are listed."""
@@ -84,10 +84,10 @@ class Surface:
         return max(float((w * (features * features).sum(axis=0)).max()) for features, _, w in self.points())
 
     def _gaps(self, parameters: Parameters) -> list[float]:
-        return self._in_basis(list(map(sub, parameters, self.best)))
+        return self._in_basis(list(map(sub, parameters, self.best, strict=True)))
 
     def _in_basis(self, parameters: Parameters) -> list[float]:
-        return [sum(map(mul, column, parameters)) for column in self._columns]
+        return [math.sumprod(column, parameters) for column in self._columns]
 
 
 class _LineSurface(Surface):

@@ -1,8 +1,8 @@
 """One step of each rule, as a pure function from one state to the next."""
 
 import math
-from operator import mul
 from typing import NamedTuple
+lazy import random
 
 import numpy as np
 
@@ -15,7 +15,7 @@ MINI_BATCH = 16
 RMSPROP_DECAY, ADAM_DECAY = 0.9, 0.999  # of the mean square
 EPSILON = 1e-8
 
-Memory = tuple[Parameters, ...]
+type Memory = tuple[Parameters, ...]
 
 
 class Tuning(NamedTuple):
@@ -106,8 +106,6 @@ def _over_roots(values: Parameters, squares: Parameters) -> Parameters:
 
 
 def subset(n: int, tuning: Tuning, draw: int) -> list[int]:
-    import random
-
     return random.Random(f"{tuning.seed}/{draw}").sample(range(n), tuning.batch_of(n))
 
 
@@ -123,7 +121,7 @@ def per_point(surface: Surface, state: State, rate: float, tuning: Tuning) -> St
         maps = [_compose(point_maps(features, v, rate * weights)) for features, v, weights in surface.points()]
         surface.passes[rate] = _compose(np.concatenate(maps, axis=2))[:, :, 0].tolist()
     before = *state.parameters, 1.0
-    return _moved(state, rate, [-sum(map(mul, row, before)) / rate for row in surface.passes[rate]])
+    return _moved(state, rate, [-math.sumprod(row, before) / rate for row in surface.passes[rate]])
 
 
 def point_maps(features: Floats, v: Floats, rates: Floats | float) -> Floats:

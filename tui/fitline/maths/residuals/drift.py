@@ -36,7 +36,7 @@ class Series(NamedTuple):
     memory: float  # the correlation of neighbouring misses, less what fitting the terms causes
 
     @staticmethod
-    def of(trend: Trend, order: Rows | None, more: Floats | None = None) -> "Series":
+    def of(trend: Trend, order: Rows | None, more: Floats | None = None) -> Series:
         """With the rows taken in this order, and any `more` terms that are to be tried."""
         parts = trend.q[:, : trend.size], *(() if more is None else (more,)), trend.misses[:, None]
         columns = np.concatenate(parts, axis=1)

@@ -8,7 +8,8 @@ from fitline.maths.curve import Floats
 def products(left: Floats, right: Floats, weights: Floats) -> Floats:
     """leftᵀ·diag(w)·right, for each row w of the weights."""
     pairs = (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
-    return (weights @ pairs).reshape(len(weights), left.shape[1], right.shape[1])
+    sums: Floats = weights @ pairs
+    return sums.reshape(len(weights), left.shape[1], right.shape[1])
 
 
 def eliminate(grams: Floats) -> tuple[Floats, Floats]:

@@ -17,8 +17,8 @@ from fitline.maths.sums import median
 MOST_ROWS = 8192
 APART = 5  # levels of x are at least this many times as far apart as any of them is wide
 
-Rows = NDArray[np.intp]
-Flags = NDArray[np.bool_]
+type Rows = NDArray[np.intp]
+type Flags = NDArray[np.bool_]
 
 NO_ROWS: Rows = np.zeros(0, np.intp)
 
@@ -31,10 +31,10 @@ class Sample(Frozen):
     root: Floats  # of each weight, as a share of the mean weight
     is_weighted: bool
     sigma: float  # that of a point of the mean weight, where sigmas are given, and otherwise 0
-    whole: "Sample | None" = None  # that this is a part of
+    whole: Sample | None = None  # that this is a part of
 
     @staticmethod
-    def of(fit: Fit) -> "Sample":
+    def of(fit: Fit) -> Sample:
         points, model, mean_weight = fit.points, fit.model, fit.mean_weight
         if points.weights is None:
             rows = spread_rows(len(points), MOST_ROWS)
@@ -50,11 +50,11 @@ class Sample(Frozen):
     def __len__(self) -> int:
         return len(self.x)
 
-    def only(self, chosen: NDArray[Any]) -> "Sample":
+    def only(self, chosen: NDArray[Any]) -> Sample:
         rows, x, y, root = (values[chosen] for values in (self.rows, self.x, self.y, self.root))
         return Sample(self.model, rows, x, y, root, self.is_weighted, self.sigma, self.whole or self)
 
-    def apart_from(self, axis: str, value: float) -> "Sample":
+    def apart_from(self, axis: str, value: float) -> Sample:
         """As if the rows with this value had never been read."""
         return replace(self.only((self.x if axis == "x" else self.y) != value), whole=None)
 

@@ -17,6 +17,8 @@ from fitline.maths.residuals.marker import Marker, marker_in
 from fitline.maths.residuals.sample import MOST_ROWS, NO_ROWS, Rows, Sample
 from fitline.maths.residuals.scatter import uneven_scatter
 from fitline.maths.residuals.trend import Trend
+lazy from fitline.maths.residuals.kink import kink_in
+lazy from fitline.maths.residuals.sweep import blocks, sweep
 
 WAVY = 3  # spare terms
 SMOOTH = 6.0  # in -2 log likelihood: what a kink must gain on a bend that leaves no other trouble
@@ -71,12 +73,10 @@ def _surveyed(fit: Fit) -> Survey:
     else:
         survey = _with_noise(fit, trend, found)
     is_troubled = bool(survey.drift or trend.scatter or len(outliers))
-    if (is_troubled or trend.spare) and not groups:
-        from fitline.maths.residuals.kink import kink_in
-
-        if (kink := kink_in(plain, account, 0.0 if is_troubled else SMOOTH)) is not None:
-            size = min(max(trend.size, fit.model.degree + 2), plain.most)
-            return Survey(plain.sized(size), marker, is_dwarfed=True, kink=kink)
+    may_kink = (is_troubled or trend.spare) and not groups
+    if may_kink and (kink := kink_in(plain, account, 0.0 if is_troubled else SMOOTH)) is not None:
+        size = min(max(trend.size, fit.model.degree + 2), plain.most)
+        return Survey(plain.sized(size), marker, is_dwarfed=True, kink=kink)
     return survey._replace(outliers=_apart_from_bend(fit, trend, survey.outliers)) if trend.spare else survey
 
 
@@ -84,8 +84,6 @@ def _with_noise(fit: Fit, trend: Trend, found: Survey) -> Survey:
     """Adds the drift and the uneven scatter, and the outliers that the sample missed."""
     sample, outliers, drift, uneven = trend.sample, found.outliers, None, None
     if is_swept := fit.used > MOST_ROWS:
-        from fitline.maths.residuals.sweep import sweep
-
         outliers, series, loads, sandwich = sweep(fit, trend, outliers, found.marked)
         if sample.rows_tell_time and series.variance > trend.rounding and series.drifts(0.002):
             drift = drift_of(series, loads)
@@ -115,8 +113,6 @@ def _beside_a_large_bend(fit: Fit, trend: Trend, found: Survey, is_wavy: bool) -
     """
     outliers = found.outliers
     if fit.used > MOST_ROWS:
-        from fitline.maths.residuals.sweep import blocks
-
         even = Trend.of(trend.sample, None, trend.size) or trend
         outliers = np.concatenate([block.outliers for block in blocks(fit, even, outliers, found.marked)])
     drifts = sample_drift(fit, trend) is not None

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,9 +13,7 @@ from fitline.maths.curve import Curve, Floats
 from fitline.maths.model import MAX_DEGREE
 from fitline.maths.residuals.sample import Sample
 from fitline.maths.sums import dot, extremes
-
-if TYPE_CHECKING:
-    from fitline.maths.residuals.scatter import Scatter
+lazy from fitline.maths.residuals.scatter import Scatter
 
 MOST_SPARE_TERMS = 6
 QR_ROWS = 512  # OpenBLAS shares a taller one among threads, which is many times slower on a busy machine
@@ -27,7 +24,7 @@ class Trend(Frozen):
     """Its terms are the model's, then a constant if the model has none, and then higher powers."""
 
     sample: Sample
-    scatter: "Scatter | None"
+    scatter: Scatter | None
     pull: Floats  # what each residual is multiplied by, to make them all of one size
     centre: float
     reach: float
@@ -38,7 +35,7 @@ class Trend(Frozen):
     size: int  # how many are in use
 
     @staticmethod
-    def of(sample: Sample, scatter: "Scatter | None" = None, size: int = 0) -> "Trend | None":
+    def of(sample: Sample, scatter: Scatter | None = None, size: int = 0) -> Trend | None:
         """None if the sample does not fix the model with something to spare."""
         model, x = sample.model, sample.x
         if len(x) <= model.size:
@@ -68,7 +65,7 @@ class Trend(Frozen):
             return None
         return Trend(sample, scatter, pull, centre, reach, terms, q, r, most, min(max(size, model.size), most))
 
-    def sized(self, size: int) -> "Trend":
+    def sized(self, size: int) -> Trend:
         return self if size == self.size else replace(self, size=size)
 
     @property
@@ -83,7 +80,8 @@ class Trend(Frozen):
     @cached_property
     def misses(self) -> Floats:
         """The pulled residuals."""
-        return self.q[:, self.size :] @ self.r[self.size :, -1]
+        misses: Floats = self.q[:, self.size :] @ self.r[self.size :, -1]
+        return misses
 
     @cached_property
     def bend(self) -> Floats:
@@ -153,7 +151,7 @@ class Trend(Frozen):
         return len(self.sample) * (spread + 1) - self.size - 2 * float(np.log(self.pull).sum())
 
 
-def pull_of(sample: Sample, scatter: "Scatter | None") -> Floats:
+def pull_of(sample: Sample, scatter: Scatter | None) -> Floats:
     return sample.root if scatter is None else sample.root / scatter.at(sample.x)
 
 

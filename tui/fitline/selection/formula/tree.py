@@ -12,10 +12,10 @@ class Name(NamedTuple):
 
 class Operation(NamedTuple):
     operator: str
-    operands: tuple["Node", ...]
+    operands: tuple[Node, ...]
 
 
-Node = float | str | Name | Operation  # a str is text in quotes
+type Node = float | str | Name | Operation  # a str is text in quotes
 
 
 class Function(NamedTuple):

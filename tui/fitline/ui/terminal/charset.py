@@ -9,7 +9,7 @@ WITHOUT_BRAILLE = "linux", "vt", "screen.linux"  # how TERM starts on consoles w
 
 
 def can_show_unicode() -> bool:
-    """In Python's UTF-8 mode, the default from 3.15, the stream claims UTF-8 everywhere. Only the locale tells."""
+    """In Python's UTF-8 mode, which is the default, the stream claims UTF-8 everywhere. Only the locale tells."""
     encodings = locale.getencoding(), sys.stdout.encoding
     is_console = sys.stdout.isatty() and os.environ.get("TERM", "").startswith(WITHOUT_BRAILLE)
     return all(codecs.lookup(encoding).name == "utf-8" for encoding in encodings) and not is_console

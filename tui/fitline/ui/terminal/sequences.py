@@ -32,7 +32,7 @@ class Pasted(FrozenValue):
     text: str
 
 
-Token = str | Pasted
+type Token = str | Pasted
 
 
 class Splitter:

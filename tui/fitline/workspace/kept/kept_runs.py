@@ -112,7 +112,7 @@ def megabytes(size: int) -> str:
 def _folders() -> list[Path]:
     try:
         return list(state_folder().iterdir())
-    except (OSError, RuntimeError):  # the second: there is no home folder
+    except OSError, RuntimeError:  # the second: there is no home folder
         return []
 
 

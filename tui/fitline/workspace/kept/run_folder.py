@@ -28,14 +28,14 @@ class RunFolder:
         self._lock: int | None = lock
 
     @staticmethod
-    def create() -> "RunFolder":
+    def create() -> RunFolder:
         state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         path = _new_path()
         path.mkdir(mode=0o700)
         return RunFolder(path, _new_lock(path))
 
     @staticmethod
-    def take(path: Path) -> "RunFolder":
+    def take(path: Path) -> RunFolder:
         """Of two processes that try at once, one gets FileNotFoundError."""
         folder = RunFolder(_new_path(), _new_lock(path))
         try:

@@ -21,7 +21,7 @@ from fitline.workspace.from_table import read_whole
 from fitline.workspace.kept.stored_description import read_description, read_recipe, store_description, store_recipe
 from fitline.workspace.points import Arrays, Indexes, Points
 
-Stored = dict[str, Any]
+type Stored = dict[str, Any]
 
 _OPTIONS = "x", "y", "skip", "missing", "delimiter", "decimal", "encoding", "date_format", "per", "sheet", "header"
 

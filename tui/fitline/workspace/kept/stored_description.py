@@ -11,7 +11,7 @@ from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import Recipe
 from fitline.timebase import TimeBase
 
-Stored = dict[str, Any]
+type Stored = dict[str, Any]
 
 _RECIPE_KEYS = {name: name for name in ("x", "y", "model", "sigma", "weight", "to", "where", "by")} | {"from_": "from"}
 _EXACT = Notation(number=repr)

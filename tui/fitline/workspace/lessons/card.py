@@ -6,8 +6,8 @@ from typing import Literal
 from fitline.frozen import FrozenValue
 from fitline.text import text_width, wrapped
 
-Role = Literal["plain", "key", "right", "wrong"]
-Line = list[tuple[str, Role]]
+type Role = Literal["plain", "key", "right", "wrong"]
+type Line = list[tuple[str, Role]]
 
 TEXT_ROWS = 3  # the lessons that ship need no more at 80 columns
 _KEY = re.compile(r"`([^`\s]+)`")

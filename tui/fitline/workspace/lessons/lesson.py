@@ -1,13 +1,12 @@
 """A lesson, as its file gives it."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from fitline.maths.curve import Box
 
-Pair = tuple[float, float]
-Aspects = Mapping[str, Any]  # by the names in `values.py`
+type Pair = tuple[float, float]
+type Aspects = Mapping[str, Any]  # by the names in `values.py`
 
 
 class Step(NamedTuple):
@@ -16,8 +15,8 @@ class Step(NamedTuple):
     text: str
     choices: tuple[str, ...] = ()
     answer: int | None = None  # from 1
-    setup: Aspects = MappingProxyType({})  # applied as the step begins
-    goal: Aspects = MappingProxyType({})
+    setup: Aspects = frozendict()  # applied as the step begins
+    goal: Aspects = frozendict()
     free: tuple[str, ...] = ()  # what else the learner may change without making the text false
 
 
@@ -30,4 +29,4 @@ class Lesson(NamedTuple):
     excluded: tuple[Pair, ...] = ()
     names: tuple[str, str] = ("x", "y")
     plot: Box | None = None  # a fixed grid, for placing points by hand
-    setup: Aspects = MappingProxyType({})
+    setup: Aspects = frozendict()

@@ -21,7 +21,7 @@ LARGEST_FILE = 1_000_000  # bytes
 MOST_STEPS = 100
 THE_END = Step("That is the end of this lesson.")
 
-Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
+type Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 
 class _Fault(Exception):
@@ -55,7 +55,7 @@ def parse_lesson(text: str, name: str, views: Collection[str]) -> Lesson:
         why, _, where = str(error).rpartition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(text.rstrip().split("\n"))
         cause = f"this is not TOML: {printable(why[:1].lower() + why[1:200])}"
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise Problem(f"{name} has a list that is nested too deeply, or a number that is too long.") from None
     raise Problem(f"{name}, line {line}: {cause}.")
 

@@ -22,8 +22,8 @@ LONGEST_TEXT, LONGEST_TITLE = 500, 60
 FIGURE = re.compile(r"\{([A-Za-z_]\w*)\}")  # in a step's text
 FIGURES = ("m", "b", "error", "best_m", "best_b", "best_error", "own_error", "rate", "limit", "steps", "to_go", "n")
 
-Check = Callable[[Any], Any]
-Checks = Mapping[str, Check]
+type Check = Callable[[Any], Any]
+type Checks = Mapping[str, Check]
 
 
 class BadItem(Problem):
@@ -157,7 +157,7 @@ VIEW: Checks = {
 GOALS: Checks = {
     **{name: VIEW[name] for name in ("residuals", "race", "guess")},
     "step": whole(0, MOST_STEPS),
-    "status": one_of((*get_args(Status), "ended")),
+    "status": one_of((*get_args(Status.__value__), "ended")),
     "best_rate": flag,
     "add": points,
     "drop": points,

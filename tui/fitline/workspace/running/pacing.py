@@ -40,7 +40,7 @@ def next_beat(
         after = tuple(advance(run, stride, len(runs) > 1) if on else run for run, on in zip(after, moving, strict=True))
         taken += stride
         if speed <= DEFAULT_SPEED:
-            leap = max(map(_seen_to_move, runs, after))
+            leap = max(map(_seen_to_move, runs, after, strict=True))
         is_visible = leap >= worth_a_frame
         if speed <= DEFAULT_SPEED and taken == 1 and is_visible:
             is_zigzag = leap > LEAP and len(runs) == 1 and age < LEAPS_HELD

@@ -13,7 +13,7 @@ SHARES_OF_LIMIT = (0.01, 0.1, 0.5, 0.9, 1.1)  # from a crawl to a divergence
 TIMES_DEFAULT = (0.1, 0.3, 1, 3, 10)  # for a rule with no known limit
 
 # `rules` gives each rule its default rate, `best` its best, and `shared` gives them all the rate that is set.
-Race = Literal["rules", "best", "shared", "rates", "starts"]
+type Race = Literal["rules", "best", "shared", "rates", "starts"]
 OF_RULES: tuple[Race, ...] = ("rules", "best", "shared")
 WITH_OWN_RATES: tuple[Race, ...] = ("rules", "best", "rates")
 TITLES: dict[Race, str] = {

@@ -8,7 +8,7 @@ from fitline.maths.descent.run import Run, advance
 
 KEPT = 10_000  # frames
 
-Runs = tuple[Run, ...]
+type Runs = tuple[Run, ...]
 
 
 def latest_step(runs: Runs) -> int:

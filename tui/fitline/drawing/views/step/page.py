@@ -15,7 +15,7 @@ class Need(enum.IntEnum):
     MUST = enum.auto()
 
 
-Lines = list[tuple[Need, Words]]
+type Lines = list[tuple[Need, Words]]
 GAP: Lines = [(Need.GAP, [])]
 
 

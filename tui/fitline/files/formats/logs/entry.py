@@ -8,7 +8,7 @@ import json
 import re
 from typing import NamedTuple
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 NOWHERE = (0, 0)
 LONGEST_LINE = 1 << 18
 MOST_TAG_WORDS = 8
@@ -157,7 +157,7 @@ def _json(line: bytes, position: int) -> LogEntry | None:
     decoder = json.JSONDecoder()
     try:
         decoder.decode(text[position:].removesuffix(","))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     spans, nested = [], NOWHERE
     position += 1

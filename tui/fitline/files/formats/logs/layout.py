@@ -35,7 +35,7 @@ class LogLayout(FrozenValue):
         names = [name_of(field, self.style, tagged) for field in self.fields]
         return ["stamp" if STAMP_NAME in map(str.lower, names) else STAMP_NAME] * self.is_stamped + names
 
-    def with_fields(self, more: list[LogField]) -> "LogLayout":
+    def with_fields(self, more: list[LogField]) -> LogLayout:
         return replace(self, fields=self.fields + tuple(field for field in more if field not in self.fields))
 
 

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from fitline.files.values.texts import Texts
 
-Indexes = NDArray[np.intp]
-Characters = NDArray[np.uint8]
+type Indexes = NDArray[np.intp]
+type Characters = NDArray[np.uint8]
 SHORTEST_ID, UUID_LENGTH = 8, 36
 _HEX = bytes(2 * (c in b"abcdfABCDF") + (c in b"0123456789eE") + 4 * (c == ord("-")) for c in range(256))
 

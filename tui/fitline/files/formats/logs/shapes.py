@@ -80,7 +80,7 @@ class CellFinder:
     def _agrees(self, sample: bytes, hides_ids: bool, squeezes: bool) -> bool:
         trial = CellFinder(self._layout, self._options, set())
         trial._hides_ids, trial._squeezes = hides_ids, squeezes
-        return all(map(np.array_equal, self.find(sample), trial.find(sample))) and not trial.unknown
+        return all(map(np.array_equal, self.find(sample), trial.find(sample), strict=True)) and not trial.unknown
 
     def _shape(self, line: bytes, keys_are_true: bool) -> _Shape:
         if (shape := self._shapes.get((line, keys_are_true))) is None:

@@ -4,15 +4,16 @@ import re
 from bisect import bisect_left
 from collections.abc import Generator
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING
 
 from fitline.files.formats.form import TAB, FormatInfo, as_line
 from fitline.files.options import ReadOptions
 from fitline.files.sources.chunks import CHUNK, Chunks, Signal, StartOver
 from fitline.files.sources.lines import first_lines
-
-if TYPE_CHECKING:
-    from fitline.files.formats.logs.layout import LogField, LogLayout
+lazy from fitline.files.formats.logs.entry import Style
+lazy from fitline.files.formats.logs.judging import find_layout
+lazy from fitline.files.formats.logs.layout import LogField, LogLayout, name_of
+lazy from fitline.files.formats.logs.rows import Converter
+lazy from fitline.files.formats.logs.shapes import CellFinder
 
 HEAD_LINES = 1000
 HEAD_BYTES = CHUNK // 2
@@ -49,8 +50,8 @@ class Logs:
         yield from self._converted(rows, layout, form.names_line)
 
     def _first_layout(
-        self, blocks: Chunks, head: "_Head", read: list[bytes | Signal]
-    ) -> Generator[Signal, None, "LogLayout | None"]:
+        self, blocks: Chunks, head: _Head, read: list[bytes | Signal]
+    ) -> Generator[Signal, None, LogLayout | None]:
         for block in blocks:
             if isinstance(block, bytes):
                 read.append(block)
@@ -63,16 +64,14 @@ class Logs:
                 yield block
         return self._layout(head)
 
-    def _layout(self, head: "_Head") -> "LogLayout | None":
+    def _layout(self, head: _Head) -> LogLayout | None:
         head.has_grown = False
         if not re.search(_SIGN_OF_LOG, b"\n".join(head.lines)):
             return None
-        from fitline.files.formats.logs.judging import find_layout
-
         layout = find_layout(head.lines, self._options)
         return layout and layout.with_fields(self._late)
 
-    def _checked(self, blocks: Chunks, head: "_Head", layout: "LogLayout | None") -> Chunks:
+    def _checked(self, blocks: Chunks, head: _Head, layout: LogLayout | None) -> Chunks:
         """No line goes on until the head, with that line in it, has been seen to give the same layout."""
         for block in blocks:
             if head.has_grown and self._layout(head) != layout:
@@ -80,12 +79,7 @@ class Logs:
                 raise StartOver
             yield block
 
-    def _converted(self, blocks: Chunks, layout: "LogLayout", above: int) -> Chunks:
-        from fitline.files.formats.logs.entry import Style
-        from fitline.files.formats.logs.layout import name_of
-        from fitline.files.formats.logs.rows import Converter
-        from fitline.files.formats.logs.shapes import CellFinder
-
+    def _converted(self, blocks: Chunks, layout: LogLayout, above: int) -> Chunks:
         names = layout.names
         # A column that was asked for by name may be a key that is still to come.
         awaited = set() if layout.style is Style.VALUES else self._wanted - {name.casefold() for name in names}
@@ -118,7 +112,7 @@ class Logs:
         if rows := converter.convert(b"", is_last=True):
             yield rows
 
-    def _may_start_over(self, layout: "LogLayout") -> bool:
+    def _may_start_over(self, layout: LogLayout) -> bool:
         return self._fresh_starts < MOST_FRESH_STARTS and len(layout.fields) < MOST_KEYS
 
 
