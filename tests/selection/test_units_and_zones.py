@@ -1,6 +1,8 @@
 """What is typed, or stands in another column, means the same as the points' own units and time zone."""
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pytest
@@ -90,7 +92,7 @@ def test_a_file_of_times_means_what_they_would_if_typed(fit_json, form):
     assert fit_json("log.csv", "--predict", "@when.txt") == typed
 
 
-@pytest.mark.parametrize("zone", ["CST", "Asia/Tokyo"])
+@pytest.mark.parametrize("zone", ["CST", "Asia/Nowhere"])
 def test_a_typed_zone_that_cannot_be_placed_is_refused(fit, zone):
     log("+09:00")
     status, _, err = fit("log.csv", "--predict", f"2026-03-02 12:00 {zone}")
@@ -165,3 +167,55 @@ def test_a_row_with_no_zone_is_at_the_offset_of_the_others(fit_json, zone, bare)
     found = fit_json("log.csv", "--per", "hour")
     assert found["n"] == 5000
     assert [found["least_squares"][name] for name in "mb"] == pytest.approx([1, 0], abs=1e-9)
+
+
+def hourly(start, count, place):
+    """A place's clocks at each whole hour from a time in UTC."""
+    first = datetime.fromisoformat(start).replace(tzinfo=UTC)
+    return [(first + timedelta(hours=hour)).astimezone(ZoneInfo(place)) for hour in range(count)]
+
+
+def write_log(times):
+    Path("log.csv").write_text("time,v\n" + "".join(f"{time},{hour}\n" for hour, time in enumerate(times)))
+
+
+@pytest.mark.parametrize("place", ["Europe/Berlin", "America/New_York", "Asia/Kathmandu"])
+@pytest.mark.parametrize("form", ["%F %T", "%d.%m.%Y %H:%M"])
+def test_a_place_is_a_zone_with_its_summer_time(fit_json, place, form):
+    times = hourly("2026-03-01", 1000, place)
+    write_log(f"{time:{form}} {place}" for time in times)
+    found = fit_json("log.csv", "--per", "hour", "--predict", f"{times[-1]:%F %T} {place}")
+    assert [found["least_squares"][name] for name in "mb"] == pytest.approx([1, 0], abs=1e-9)
+    assert (found["x_origin"], found["predictions"][0]["y"]) == ("2026-03-01T00:00:00Z", pytest.approx(999))
+
+
+def test_the_hour_that_a_place_repeats_is_refused(fit):
+    write_log(f"{time:%F %T} Europe/Berlin" for time in hourly("2026-10-24", 48, "Europe/Berlin"))
+    status, _, err = fit("log.csv")
+    assert status == 1 and "comes twice" in err
+    log("+01:00")
+    status, _, err = fit("log.csv", "--predict", "2026-10-25 02:30 Europe/Berlin")
+    assert status == 1 and "comes twice" in err
+
+
+@pytest.mark.parametrize("count", [1000, 60_000])
+@pytest.mark.parametrize("bare", [slice(900, 901), slice(0, -5)])
+def test_rows_with_no_zone_are_refused_where_the_offset_changes(fit, count, bare):
+    times = [time.isoformat() for time in hourly("2026-03-01", count, "Europe/Berlin")]
+    times[bare] = [time[:19] for time in times[bare]]
+    times[-1] = times[-1][:19] + "+03:00"
+    write_log(times)
+    status, _, err = fit("log.csv")
+    assert status == 1 and "has times with no zone" in err
+
+
+def test_a_time_of_day_under_a_date_with_an_offset_is_not_taken_as_utc(fit):
+    write_log([f"2026-03-01 {hour}:00+02:00" if hour % 4 else f"{hour}:00" for hour in range(10, 22)])
+    status, _, err = fit("log.csv")
+    assert status == 1 and "has times with no zone" in err
+
+
+def test_a_formula_of_error_bars_in_another_unit_says_which_it_is_taken_in(fit):
+    Path("d.csv").write_text("t,U_V,s_mV\n" + "".join(f"{2 * t},{y},20\n" for t, y in enumerate(Y)))
+    assert "taken to be in V, so their formula must convert 's_mV' from mV" in fit("d.csv", "--sigma", "s_mV/2")[1]
+    assert "must convert" not in fit("d.csv", "--sigma", "0.02*y")[1]

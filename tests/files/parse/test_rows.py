@@ -151,9 +151,7 @@ def test_lines_inside_a_quoted_cell_are_no_rows():
     assert pairs.info.lines.others_by_reason() == {"above the data": 1, "inside a quoted cell": 2}
 
 
-@pytest.mark.parametrize(
-    "odd", ["", "NA", "soon", "2024-02-30 10:00", "2024-01-09T10:00+02:00", "2024-01-09", "2024/1/9"]
-)
+@pytest.mark.parametrize("odd", ["", "NA", "soon", "2024-02-30 10:00", "2024-01-09T10:00Z", "2024-01-09", "2024/1/9"])
 @pytest.mark.parametrize("zone", ["", "Z"])
 def test_pyarrow_reads_iso_dates_as_the_grammar_does(monkeypatch, odd, zone):
     monkeypatch.setattr(passes, "HEAD_BYTES", 100)

@@ -21,7 +21,7 @@ from fitline.selection.formula.notation import Notation
 from fitline.selection.formula.tree import Name, Node, X, Y, apply, evaluate, names_in, renamed
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import SHORTHANDS, Recipe
-from fitline.selection.weighting import refuse_impossible, sigma_factor
+from fitline.selection.weighting import refuse_impossible, sigma_factor, units_left_alone
 from fitline.text import quoted
 
 MOST_GROUPS = 1500
@@ -204,6 +204,8 @@ class _Selector:
         if isinstance(formula, Name) and (factor := sigma_factor(self.columns[formula], measured)) != 1:
             self.notes.append(f"The error bars are taken into the unit of {quoted(measured.name)}.")
             values = values * factor
+        elif not isinstance(formula, Name):
+            self.notes += units_left_alone([self.columns[name] for name in dict.fromkeys(names_in(formula))], measured)
         return y.weights_for(values, measured.values)
 
     def _weighting(self) -> Node | None:

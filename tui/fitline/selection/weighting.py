@@ -28,7 +28,7 @@ def refuse_impossible(values: Floats, are_sigmas: bool, place_of: Callable[[int]
 
 def sigma_factor(sigma: Column, y: Column) -> float:
     """What takes a column of error bars into y's units, as from mV to V."""
-    own, wanted = (column.unit or unit_in_name(column.name, may_be_a_suffix=True) for column in (sigma, y))
+    own, wanted = _unit_of(sigma), _unit_of(y)
     if own in _PARTS and wanted != own:
         formula = f"{name_text(sigma.name)}/{_PARTS[own]}*abs({name_text(y.name)})"
         raise Problem(
@@ -39,3 +39,17 @@ def sigma_factor(sigma: Column, y: Column) -> float:
         how = f"Give a formula that converts it, such as {name_text(sigma.name)}*1"
         raise Problem(f"Column {quoted(sigma.name)} is in {stated[0]}, and y is in {stated[1]}. {how}")
     return ratio(own, wanted)
+
+
+def units_left_alone(used: list[Column], y: Column) -> list[str]:
+    """Notes for a formula of error bars. It is taken as written, since `err/1000` may be the conversion itself."""
+    return [
+        f"The error bars are taken to be in {_unit_of(y)}, so their formula must convert {quoted(column.name)} "
+        f"from {_unit_of(column)}."
+        for column in used
+        if ratio(_unit_of(column), _unit_of(y)) != 1
+    ]
+
+
+def _unit_of(column: Column) -> str:
+    return column.unit or unit_in_name(column.name, may_be_a_suffix=True)

@@ -1,21 +1,25 @@
 """Read a column of dates or times: the order of day and month, and the names of zones."""
 
 import re
+from typing import Any
+lazy from zoneinfo import ZoneInfo
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import MISSING
 from fitline.files.values import dates
 from fitline.files.values.cells import shape_of
 from fitline.files.values.dates import ZONE_HOURS, no_year
-from fitline.files.values.instants import SEASONS, instants
+from fitline.files.values.instants import SEASONS, instants, written_offsets
 from fitline.files.values.reading import ColumnReader, Evidence, Guess, ParsedColumn
-from fitline.files.values.shapes import Floats, Shape
+from fitline.files.values.shapes import Digits, Floats, Shape
 from fitline.files.values.texts import Texts
 from fitline.files.values.units import Use
 from fitline.text import listed, quoted
 from fitline.timebase import UNITS
+lazy from fitline.files.values.zones import offsets_at, zone_of
 
 # These names stand for several zones, but for only one beside their partner of the other season.
 _BESIDE = {("CST", "CDT"): -6, ("BST", "GMT"): 1, ("IST", "GMT"): 1}
@@ -24,6 +28,9 @@ TRAITS = ("Y", "y", "third", "s", "H", "S", "p", "east", "or_day")
 _ISO = r"9999-99-99(?:[T ]99:99(?::99(?:\.9{1,6})?)?(?:Z|[-+]99:99)?)?"
 MONTHS = "months"
 UNDATED = "undated"  # a time of day alone, under a row that gave the date
+NO_ZONE = "no zone"
+REPEATED = "repeated"  # a time in the hour that comes twice when summer time ends
+OFFSETS = "offsets"  # among the evidence's ranges: how far ahead of UTC the times were taken to be
 
 
 class DateReader(ColumnReader):
@@ -45,14 +52,14 @@ class DateReader(ColumnReader):
         zoned = {match.string for match in matches if dates.has(match, "east", "zone")}
         self.has_offsets = bool(zoned)
         self._first_zoned = next((cell for cell in cells if self._form(cell) in zoned), "") if zoned else ""
-        self._usual_hours = 0.0  # east of UTC, for a time with no zone among those that have one
+        self._usual_offset = 0  # for a time with no zone among those that have one
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
         if cells and any(dates.has(match, "first", "season", "zone") for match in matches):
             self.evidence = self.read(Texts.of([cell.encode() for cell in cells])).evidence
             self.guess = self.best_guess()
-        self._usual_hours, self.evidence = self.offset / UNITS["hour"], Evidence()
+        self._usual_offset, self.evidence = self.offset, Evidence()
 
     def _form(self, cell: str) -> str | None:
         match = dates.match_date(shape_of(cell), self.date_format)
@@ -60,7 +67,7 @@ class DateReader(ColumnReader):
 
     @property
     def utc(self) -> bool:
-        return bool({"east", "s"} & self.evidence.traits or self._zones())
+        return bool({"east", "s"} & self.evidence.traits or self._known_zones())
 
     def way(self) -> str:
         return self.guess.convention if self.is_settled() and self.guess.convention != MONTHS else ""
@@ -68,13 +75,10 @@ class DateReader(ColumnReader):
     @property
     def offset(self) -> int:
         """That of the first time with a zone, ahead of UTC."""
-        match = dates.match_date(shape_of(self._first_zoned), self.date_format)
-        if not match or not dates.has(match, "east"):
-            zone = match and match.groupdict().get("zone")
-            return round(self._zones().get((zone or "").upper(), 0) * UNITS["hour"])
-        cell = self._first_zoned.rjust(len(match.string))
-        hours, minutes = (int(cell[slice(*match.span(part))] or 0) for part in ("zh", "zm"))
-        return (60 * hours + minutes) * UNITS["minute"] * (-1 if match["east"] == "-" else 1)
+        if not self._first_zoned:
+            return 0
+        ranges = self.read(Texts.of([self._first_zoned.encode()])).evidence.ranges
+        return round(ranges.get(OFFSETS, (0, 0))[0])
 
     def convert(self, shape: Shape, evidence: Evidence) -> Floats | None:
         match = dates.match_date(shape.text, self.date_format)
@@ -87,20 +91,43 @@ class DateReader(ColumnReader):
         evidence.traits.update(trait for trait in TRAITS if dates.has(match, trait))
         if dates.has(match, "H") and not dates.has(match, "S"):
             evidence.traits.add("no seconds")
-        if zone := (match.groupdict().get("zone") or "").upper():
+        if zone := _zone_in(match):
             evidence.count(zone, Use(len(shape.rows), 0))
-        digits, hours = shape.digits(), self.guess.units.get(zone, ZONE_HOURS.get(zone, 0))
-        if not (dates.has(match, "east", "zone", "s") or dates.is_clock(match)):
-            hours = self._usual_hours
+        digits = shape.digits()
         if not dates.has(match, "first", "season"):
-            return instants(match, digits, "", hours)
-        readings: dict[str, Floats | None] = {way: instants(match, digits, way, hours) for way in self.conventions}
+            return self._in_utc(instants(match, digits, ""), match, digits, evidence)
+        readings = {way: instants(match, digits, way) for way in self.conventions}
         evidence.compare(readings, shape)
-        return readings[self.guess.convention]
+        return self._in_utc(readings[self.guess.convention], match, digits, evidence)
+
+    def _in_utc(self, times: Floats, match: re.Match[str], digits: Digits, evidence: Evidence) -> Floats:
+        zone = _zone_in(match)
+        offsets: float | NDArray[Any]
+        if dates.has(match, "east"):
+            offsets = written_offsets(match, digits)
+        elif place := self._place(zone):
+            offsets, is_repeated = offsets_at(times, place)
+            evidence.traits.update([REPEATED] * is_repeated)
+        elif zone or dates.has(match, "s"):
+            offsets = self.guess.units.get(zone, ZONE_HOURS.get(zone, 0)) * UNITS["hour"]
+        else:
+            offsets = 0 if dates.is_clock(match) else self._usual_offset
+            evidence.traits.add(NO_ZONE)
+        if (is_read := ~np.isnan(times)).any():
+            used = offsets[is_read] if isinstance(offsets, np.ndarray) else np.array(offsets)
+            evidence.widen(OFFSETS, float(used.min()), float(used.max()))
+        in_utc: Floats = times - offsets
+        return in_utc
+
+    def _place(self, zone: str) -> ZoneInfo | None:
+        """Its offset takes a whole date to tell."""
+        return zone_of(zone) if "/" in zone and not (self.clock or self.has_no_year) else None
 
     def plain(self, values: Floats) -> ParsedColumn:
         evidence, absent = Evidence(), np.isnan(values)
-        evidence.traits.update(["Y", "east"] if self.has_offsets else ["Y"])
+        evidence.traits.update(["Y", "east" if self.has_offsets else NO_ZONE])
+        if not self.has_offsets:
+            evidence.widen(OFFSETS, 0, 0)
         return ParsedColumn(values, absent * np.uint8(MISSING) if absent.any() else None, evidence)
 
     def _zones(self) -> dict[str, float]:
@@ -108,6 +135,9 @@ class DateReader(ColumnReader):
         names = self.evidence.units
         paired = {name: hours for (name, other), hours in _BESIDE.items() if name in names and other in names}
         return {name: ZONE_HOURS[name] for name in names if name in ZONE_HOURS} | paired
+
+    def _known_zones(self) -> set[str]:
+        return {*self._zones(), *filter(self._place, self.evidence.units)}
 
     def _likeliest(self) -> list[str]:
         tied, ranges = self.least_failing(), self.evidence.ranges
@@ -132,9 +162,8 @@ class DateReader(ColumnReader):
         name, evidence = quoted(self.name), self.evidence
         if self._is_unclear:
             return no_year(self.example)
-        if len(evidence.units) > 1 and len(self._zones()) < len(evidence.units):
-            zones = listed(sorted(evidence.units), 5)
-            return Problem(f"Column {name} changes its time zone ({zones}). Write offsets such as +01:00 instead.")
+        if doubt := self._doubt_about_zones():
+            return Problem(f"Column {name} {doubt}. Write every time with its offset, such as +01:00.")
         by_day, by_month = evidence.failures["day first"], evidence.failures["month first"]
         slips = 1 if max(by_day, by_month) > 20 else 0  # one date in a long column may be a slip of the hand
         if min(by_day, by_month) > slips and "year first" not in self.least_failing():
@@ -151,6 +180,14 @@ class DateReader(ColumnReader):
             {f"{order.capitalize()} ({form})": {"date_format": form} for order, form in formats.items()},
         )
 
+    def _doubt_about_zones(self) -> str:
+        names, traits = self.evidence.units, self.evidence.traits
+        if len(names) > 1 and len(self._known_zones()) < len(names):
+            return f"changes its time zone ({listed(sorted(names), 5)})"
+        if NO_ZONE in traits and len(set(self.evidence.ranges.get(OFFSETS, ()))) > 1:
+            return "has times with no zone, and the others do not settle which they are in"
+        return "has times in the hour that comes twice when summer time ends" if REPEATED in traits else ""
+
     def notes(self) -> list[str]:
         is_seasons = self.guess.convention == SEASONS
         return [f"{quoted(self.example)} is read as the year in which the season starts."] if is_seasons else []
@@ -161,5 +198,12 @@ class DateReader(ColumnReader):
         self.guess = self.best_guess()
         if self.evidence.example and len(orders := self._likeliest()) > 1:
             raise Problem(f"{quoted(text)} could be {' or '.join(orders)}. Write it as 2024-01-31.")
+        if REPEATED in self.evidence.traits:
+            raise Problem(f"{quoted(text)} comes twice when summer time ends. Give an offset, such as +01:00.")
         instant = float(self.read(cells).values[0])
         return None if np.isnan(instant) or UNDATED in self.evidence.traits else instant
+
+
+def _zone_in(match: re.Match[str]) -> str:
+    name = match.groupdict().get("zone") or ""
+    return name if "/" in name else name.upper()

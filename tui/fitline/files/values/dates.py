@@ -16,7 +16,7 @@ _MONTH = (
     r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:(?:em|o)ber)?"
 )
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_ZONE_NAME = r"z|utc|gmt|(?![ap]m)(?-i:[A-Z]{2,5}|[A-Z][a-z]+/[A-Za-z_/]+)"
+_ZONE_NAME = r"z|utc|gmt|(?![ap]m)(?-i:[A-Z]{2,5})|(?-i:[A-Z][A-Za-z]+/[-A-Za-z_/]+)"
 _OFFSET = rf"(?:utc|gmt)?(?P<east>[-+])(?P<zh>\d\d?)(?::?(?P<zm>\d\d))?(?:\s*(?:{_ZONE_NAME}|\([a-z ]+\)|\[[\w/]+\]))?"
 _ZONE = rf"(?:{_OFFSET}|(?P<zone>{_ZONE_NAME}))"
 _FIELDS = {

@@ -15,11 +15,9 @@ NO_YEAR = 1904  # a leap year, so that every day exists
 SEASONS = "seasons"  # 2005/06 as the year that starts in 2005
 
 
-def instants(match: re.Match[str], digits: Digits, order: str, zone_hours: float = 0) -> Floats:
-    """NaN for a date that does not exist."""
-    found = {name: text for name, text in match.groupdict().items() if text}
-    if lost := match.string.count("9") - len(digits):
-        digits = np.vstack([np.zeros((lost, digits.shape[1]), np.uint8), digits])
+def instants(match: re.Match[str], digits: Digits, order: str) -> Floats:
+    """As written, whatever the zone. NaN for a date that does not exist."""
+    found, digits = {name: text for name, text in match.groupdict().items() if text}, _with_lost_zeros(match, digits)
     fields = {name: _field(match, name, digits) for name, text in found.items() if text[-1] == "9"}
     zero = np.zeros(digits.shape[1], np.int64)
     if "first" in found:
@@ -28,8 +26,6 @@ def instants(match: re.Match[str], digits: Digits, order: str, zone_hours: float
         names = zip(ORDERS[order], ("first", "second", "third"), strict=True)
         fields |= {code: fields[name] for code, name in names if name in fields}
     times, valid = _time_of_day(found, fields, zero)
-    if zone_hours:
-        times -= round(zone_hours * 3600 * SECOND)
     if is_clock(match) or has(match, "s"):
         return np.where(valid, -times if "before" in found else times, np.nan)
 
@@ -43,6 +39,18 @@ def instants(match: re.Match[str], digits: Digits, order: str, zone_hours: float
     return np.where(valid, (first_day + day - 1) * DAY + times, np.nan)
 
 
+def written_offsets(match: re.Match[str], digits: Digits) -> Integers:
+    """How far ahead of UTC each time says that it is, as in +01:00."""
+    digits = _with_lost_zeros(match, digits)
+    minutes = 60 * _field(match, "zh", digits) + (_field(match, "zm", digits) if match["zm"] else 0)
+    return minutes * (-60 * SECOND if match["east"] == "-" else 60 * SECOND)
+
+
+def _with_lost_zeros(match: re.Match[str], digits: Digits) -> Digits:
+    lost = match.string.count("9") - len(digits)
+    return np.vstack([np.zeros((lost, digits.shape[1]), np.uint8), digits]) if lost else digits
+
+
 def _time_of_day(
     found: dict[str, str], fields: dict[str, Integers], zero: Integers
 ) -> tuple[Integers, NDArray[np.bool_]]:
@@ -54,10 +62,7 @@ def _time_of_day(
         afternoon = found.get("p", "").lower() == "p"
         valid &= hour <= (23 if afternoon and "H" in found else 12)
         hour = hour % 12 + 12 * afternoon
-    minutes = hour * 60 + minute
-    if "east" in found:
-        minutes -= (60 * fields["zh"] + fields.get("zm", 0)) * (-1 if found["east"] == "-" else 1)
-    times = (minutes * 60 + second) * SECOND
+    times = ((hour * 60 + minute) * 60 + second) * SECOND
     if "s" in found:  # with more digits than seconds could have, they are milliseconds or microseconds
         times += fields["s"] * (SECOND if len(found["s"]) < 12 else 1000 if len(found["s"]) < 15 else 1)
     if "f" in found:

@@ -5,6 +5,7 @@ evidence overturns the guess, the file is read again.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ class Evidence:
     def count(self, unit: str, use: Use) -> None:
         self.units[unit] = use.plus(self.units[unit]) if unit in self.units else use
 
-    def compare(self, readings: dict[str, Floats | None], shape: Shape) -> None:
+    def compare(self, readings: Mapping[str, Floats | None], shape: Shape) -> None:
         """Note how the conventions fare on the cells of one shape."""
         every = np.array([np.full(len(shape.rows), np.nan) if r is None else r for r in readings.values()])
         read = ~np.isnan(every)
