@@ -1,11 +1,11 @@
 """The entry point: choose between the app and `fit`, and turn problems into one line and an exit status."""
 
-import gc
 import os
 import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from fitline.cli import startup
 from fitline.errors import Problem
 from fitline.text import printable
 lazy from fitline.cli import arguments
@@ -46,24 +46,16 @@ def main(words: list[str]) -> int:
 
 
 def run() -> NoReturn:
-    # Start-up is most of what a user waits for. BLAS threads and collecting garbage during imports only add to it,
-    # and so does tearing the interpreter down.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
-    # pyarrow's allocator would reserve a gigabyte at once, and abort where `ulimit` forbids that.
-    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "32MiB")
+    startup.prepare()
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115 (if it is closed, print would use standard output)
     if "_ARGCOMPLETE" in os.environ:
         complete()
     try:
-        # Deep within other imports, numpy's would straddle the end of the interpreter's first block of frames, which
-        # then maps and unmaps another a thousand times over.
-        import numpy  # noqa: F401
-
+        startup.import_numpy()
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
     with suppress(OSError):
         if sys.stdout:
             sys.stdout.flush()
-    os._exit(status)
+    os._exit(status)  # tearing the interpreter down would only add to the wait

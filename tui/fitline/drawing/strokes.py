@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.drawing.axis import CELL_ASPECT, Axis, Viewport
 from fitline.drawing.braille import BITS, BLANK, Dots

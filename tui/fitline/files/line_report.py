@@ -7,7 +7,7 @@ from dataclasses import field
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.frozen import FrozenValue
 from fitline.text import counted, printable

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 lazy from pyarrow import compute
 
 from fitline.files.names import EXCLUDED, guard, guard_label

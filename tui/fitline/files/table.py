@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.files.line_report import GOOD, Codes, Indexes, LineLog, LineReport, Verdict
@@ -16,6 +16,7 @@ from fitline.frozen import Frozen, FrozenValue
 from fitline.text import exact, quoted
 from fitline.timebase import TimeBase
 
+type Mask = NDArray[np.bool_]
 type Floats = NDArray[np.float64]
 PIECE = 1 << 15  # rows that stay in the processor's cache
 
@@ -38,7 +39,7 @@ class Pairs(Frozen):
     info: TableInfo
     x: Floats
     y: Floats
-    excluded: NDArray[np.bool_] | None = None
+    excluded: Mask | None = None
     more_to_come: bool = False
     rows: Indexes | None = None  # the table's rows that gave these points; None if all did
     replaces: bool = False  # these are all the points of a live feed so far, in place of the earlier batches
@@ -115,7 +116,7 @@ class Table(Schema):
     x_index: int
     y_index: int
     group_columns: tuple[int, ...] = ()  # held columns whose few values repeat, such as a sensor's name
-    excluded: NDArray[np.bool_] | None = None
+    excluded: Mask | None = None
     dialect: str = ""
     decimal: str = "."
     notes: tuple[str, ...] = ()  # on the choice of x and y
@@ -186,7 +187,7 @@ class Table(Schema):
         log, excluded = self.log.without(gaps, verdicts[gaps]), _closed_up(self.excluded, kept)
         return replace(self, held=held, log=log, excluded=excluded)
 
-    def without(self, pairs: Pairs, dropped: NDArray[np.bool_], verdict: Verdict) -> Pairs:
+    def without(self, pairs: Pairs, dropped: Mask, verdict: Verdict) -> Pairs:
         """`pairs` less the points that `dropped` marks, which are counted and listed under `verdict`."""
         if not dropped.any():
             return pairs
@@ -236,7 +237,7 @@ def _some(pairs: Pairs, kept: Indexes, rows: Indexes) -> Pairs:
     return replace(pairs, x=pairs.x[kept], y=pairs.y[kept], excluded=excluded, rows=rows)
 
 
-def _closed_up(values: Any, kept: NDArray[np.bool_]) -> Any:
+def _closed_up(values: Any, kept: Mask) -> Any:
     """As `values[kept]`, in the same memory."""
     if values is None:
         return None

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.frozen import FrozenValue
 

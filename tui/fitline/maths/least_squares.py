@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.frozen import Frozen
@@ -20,6 +20,8 @@ NEARLY_PERFECT = 0.1  # below this n·(1 - R²), plain residuals lose digits tha
 MOST_REFINEMENTS = 6
 MOST_CANCELLED = 1e10  # a curve's terms, against its height: this leaves it six digits
 
+type Indexes = NDArray[np.intp]
+
 
 class Robustness(NamedTuple):
     """What a robust fit adds. The fit's own points carry the given weights times `kept`."""
@@ -27,7 +29,7 @@ class Robustness(NamedTuple):
     plain: Fit  # least squares at the given weights
     stand_in: Fit  # whose residuals give the standard errors
     kept: Floats  # the share of its weight that each point keeps
-    discounted: NDArray[np.intp]  # the indexes of the points that keep next to none
+    discounted: Indexes  # the indexes of the points that keep next to none
 
 
 class Fit(Frozen):

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.frozen import Frozen
 from fitline.maths.curve import Floats

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+lazy from numpy.typing import ArrayLike, NDArray
 
 from fitline.errors import Problem
 from fitline.frozen import FrozenValue

@@ -9,13 +9,15 @@ from fitline.results.summary import FLAGS, Advice, coefficient_name, model_notes
 from fitline.text import aligned, listed, printable
 lazy from fitline.results.answers import Answer
 
+type Answers = tuple[Answer, ...]
+
 
 class Outcome(NamedTuple):
     """One fit of several, or why there is none."""
 
     label: str
     result: FitResult | None = None
-    answers: tuple[Answer, ...] = ()
+    answers: Answers = ()
     problems: tuple[str, ...] = ()
 
 

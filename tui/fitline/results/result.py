@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+lazy from numpy.typing import ArrayLike, NDArray
 
 from fitline.maths.curve import Curve, Floats
 from fitline.maths.descent.settings import DescentSettings, start_run

@@ -4,7 +4,7 @@ import datetime
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.maths.curve import Floats

@@ -12,7 +12,7 @@ from fitline.maths.descent.settings import HIGHEST_MOMENTUM, LARGEST_BATCH, LOWE
 from fitline.text import quoted
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
-_TERM = re.compile(rf"([+-]*)({_NUMBER})?(?:/({_NUMBER}))?(\*?x)?(?:\*({_NUMBER}))?(?:/({_NUMBER}))?")
+_TERM = rf"([+-]*)({_NUMBER})?(?:/({_NUMBER}))?(\*?x)?(?:\*({_NUMBER}))?(?:/({_NUMBER}))?"
 LONGEST_LINE = 200
 
 
@@ -82,7 +82,7 @@ def _equation(text: str) -> Curve | None:
     text = re.sub(rf"(?<![\d.x)])\(([+-]?{_NUMBER}(?:/{_NUMBER})?)\)(?![\d.])", r"\1", text)
     m = b = 0.0
     for piece in re.split(r"(?<=[\d.x])(?=[+-])", text):
-        if not (term := _TERM.fullmatch(piece)):
+        if not (term := re.compile(_TERM).fullmatch(piece)):
             return None
         signs, number, under, x, times, last_under = term.groups()
         size, divisor = (

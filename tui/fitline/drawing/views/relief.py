@@ -1,7 +1,7 @@
 """The Bowl's ground: shaded where the terminal has the colours, and otherwise as contours."""
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.drawing.axis import Viewport
 from fitline.drawing.frame import Frame, Ink, Mask, TerminalStyle

@@ -1,7 +1,7 @@
 """Gather parsed blocks into the columns of a table, and log the lines that are no rows."""
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.line_report import MISSING, MOST_LISTED, Codes, Indexes, LineLog, Verdict, is_listed
 from fitline.files.parse.gathering import Gathering, Growing

@@ -1,7 +1,7 @@
 """A block's lines, found with numpy, so that a few odd ones can be picked out without touching the rest."""
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 
 class BlockLines:

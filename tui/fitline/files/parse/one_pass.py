@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Problem
 from fitline.files.detect.choice import MOST_GROUPS, ColumnChoice

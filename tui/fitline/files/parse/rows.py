@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.detect.choice import ColumnChoice
 from fitline.files.detect.saved import has_instruments_overloads

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.values.shapes import Floats
 from fitline.files.values.summary_labels import MEAN, TOTAL, is_unmistakable, statistic_in

@@ -5,7 +5,7 @@ from typing import Any
 lazy from zoneinfo import ZoneInfo
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import MISSING

@@ -3,7 +3,7 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.values.dates import ORDERS, has, is_clock
 from fitline.files.values.shapes import Digits, Floats, whole_numbers

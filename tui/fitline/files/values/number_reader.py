@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import GOOD, MISSING, OUT_OF_RANGE, OVERLOAD, TEXT

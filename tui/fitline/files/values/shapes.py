@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.values.cells import NINES
 from fitline.files.values.texts import Texts
 
+type Indexes = NDArray[np.intp]
 type Floats = NDArray[np.float64]
 type Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit, and a column for each cell
 EXACT_DIGITS = 15
@@ -22,7 +23,7 @@ _POWERS = np.array([float(10**power) for power in range(EXACT_POWER + 1)])
 
 class Shape(NamedTuple):
     text: str
-    rows: NDArray[np.intp]
+    rows: Indexes
     raw: bytes
     cells: Texts
 

@@ -6,12 +6,14 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 lazy import pyarrow as pa
+lazy from numpy.typing import NDArray
 lazy from pyarrow import compute
 
 FEW = 20_000
 FEW_BYTES = 500_000
+
+type LabelCodes = NDArray[np.int32]
 
 
 def has_pyarrow() -> bool:
@@ -64,7 +66,7 @@ class Labels(NamedTuple):
     """Each distinct cell once, and for each row which of them it has."""
 
     distinct: Texts
-    codes: NDArray[np.int32]
+    codes: LabelCodes
 
     @classmethod
     def from_arrow(cls, array: Any) -> Labels:

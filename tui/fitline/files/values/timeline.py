@@ -1,7 +1,7 @@
 """Turn a column of instants into the time since the earliest row. Time never runs backwards by a guess made here."""
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.errors import Ambiguity, Problem
 from fitline.files.values.date_reader import UNDATED, DateReader

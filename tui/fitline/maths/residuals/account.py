@@ -12,7 +12,8 @@ from fitline.maths.residuals.bend import bent, price
 from fitline.maths.residuals.drift import Series
 from fitline.maths.residuals.outliers import outliers_from
 from fitline.maths.residuals.sample import Flags
-from fitline.maths.residuals.scatter import LEFT, uneven_scatter
+from fitline.maths.residuals.scatter import uneven_scatter
+from fitline.maths.residuals.scatter_shapes import LEFT
 from fitline.maths.residuals.trend import Trend, pull_of
 from fitline.maths.sums import median
 

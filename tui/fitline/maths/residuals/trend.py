@@ -12,8 +12,8 @@ from fitline.frozen import Frozen
 from fitline.maths.curve import Curve, Floats
 from fitline.maths.model import MAX_DEGREE
 from fitline.maths.residuals.sample import Sample
+from fitline.maths.residuals.scatter_shapes import Scatter
 from fitline.maths.sums import dot, extremes
-lazy from fitline.maths.residuals.scatter import Scatter
 
 MOST_SPARE_TERMS = 6
 QR_ROWS = 512  # OpenBLAS shares a taller one among threads, which is many times slower on a busy machine

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.options import ReadOptions
 from fitline.files.sources.file import File

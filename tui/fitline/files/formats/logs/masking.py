@@ -1,7 +1,7 @@
 """Hide what differs from line to line of a log, so that a block of lines has few shapes."""
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.values.texts import Texts
 

@@ -4,7 +4,7 @@ import json
 import re
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.formats.form import as_cell
 from fitline.files.formats.logs.entry import Style

@@ -8,7 +8,7 @@ from array import array
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+lazy from numpy.typing import NDArray
 
 from fitline.files.formats.form import LONGEST_CELL, refuse_nested
 from fitline.files.formats.logs.entry import NOWHERE, Style, parse
