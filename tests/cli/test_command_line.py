@@ -131,7 +131,7 @@ def test_fit_reads_standard_input_and_imports_nothing_heavy():
     result = subprocess.run(command, input="1,2\n2,4\n", capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert json.loads(result.stdout)["least_squares"]["m"] == 2
-    assert "numpy" in imported and not imported & {"textual", "plotext", "scipy", "pandas"}
+    assert "numpy.linalg" in imported and not imported & {"textual", "plotext", "scipy", "pandas"}
 
 
 def test_the_app_without_a_terminal_points_to_fit():

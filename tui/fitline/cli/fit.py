@@ -2,8 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from fitline.workspace.settings import Settings
 lazy from fitline.cli import outputs
 lazy from fitline.cli.questions import Questions
 
-POINTS_IN_A_ROW = 3000
+POINTS_IN_A_BATCH = 10_000
 
 
 class _Task(NamedTuple):
@@ -50,18 +50,27 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
         outcome = _fitted(task, settings)
         return questions.answered(outcome) if questions else outcome
 
-    def page_of(task: _Task) -> printing.Page:
-        return printing.page(args, outcome_of(task), settings)
+    def pages_of(tasks: Iterable[_Task]) -> Iterator[printing.Page]:
+        """Small fits go through each stage together, which keeps its code in the processor's cache."""
+        for batch in _batches(tasks):
+            outcomes = list(map(outcome_of, batch))
+            for result in (outcome.result for outcome in outcomes if outcome.result):
+                _ = result.uncertainty
+            yield from (printing.page(args, outcome, settings) for outcome in outcomes)
 
-    def pages_by_file(files: Sequence[str]) -> Iterator[list[printing.Page]]:
-        """Small files are read in a row and then fitted in a row, which keeps the code for each in the cache."""
-        waiting, points = list[list[_Task]](), 0
-        for count, file in enumerate(files, 1):
-            waiting.append(list(_tasks(args, file, options)))
-            points += sum(len(task.selection.x) for task in waiting[-1] if task.selection)
-            if points > POINTS_IN_A_ROW or count == len(files):
-                yield from (list(map(page_of, tasks)) for tasks in waiting)
-                waiting, points = [], 0
+    def pages_by_file(files: Sequence[str]) -> list[list[printing.Page]]:
+        by_file: list[list[printing.Page]] = [[] for _ in files]
+        owners: deque[list[printing.Page]] = deque()
+
+        def tasks() -> Iterator[_Task]:
+            for file, pages in zip(files, by_file, strict=True):
+                for task in _tasks(args, file, options):
+                    owners.append(pages)
+                    yield task
+
+        for page in pages_of(tasks()):
+            owners.popleft().append(page)
+        return by_file
 
     if writes_files:
         outcomes = [outcome_of(task) for file in args.files or [None] for task in _tasks(args, file, options)]
@@ -70,7 +79,7 @@ def fit(args: Namespace, options: ReadOptions, settings: Settings) -> int:
     elif len(args.files) > 1:
         pages = [page for pages in share_out(pages_by_file, args.files) for page in pages]
     else:
-        pages = share_out(partial(map, page_of), list(_tasks(args, args.file, options)))
+        pages = share_out(pages_of, list(_tasks(args, args.file, options)))
     printing.show(args, pages)
     return _complain(pages)
 
@@ -96,6 +105,17 @@ def _tasks(args: Namespace, file: str | None, options: ReadOptions) -> Iterator[
                 yield _Task(", ".join(label if group is None else [*label, group]), name, part, part.why_empty)
         except Problem as problem:
             yield _Task(", ".join(label), name, problem=str(problem))
+
+
+def _batches(tasks: Iterable[_Task]) -> Iterator[list[_Task]]:
+    batch, points = list[_Task](), 0
+    for task in tasks:
+        batch.append(task)
+        points += len(task.selection.x) if task.selection else 0
+        if points > POINTS_IN_A_BATCH:
+            yield batch
+            batch, points = [], 0
+    yield batch
 
 
 def _fitted(task: _Task, settings: Settings) -> Outcome:

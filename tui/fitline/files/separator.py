@@ -49,13 +49,21 @@ class Separator(NamedTuple):
 
     def split(self, line: bytes) -> list[str]:
         """A quote that is never closed is part of its cell, and swallows nothing."""
-        if self.text in (",", ";", "|") and not line.translate(None, _SOLID):
+        if self._is_plain(line):
             return line.decode().split(self.text)
         line = self.regular(line + b"\n")
         text = line.decode(errors="replace").rstrip("\r\n").lstrip("\ufeff")
         if '"' in text and not self._ends_in_quotes(text):
             return [cell.strip() for cell in next(csv.reader([text], delimiter=self.mark, skipinitialspace=True))]
         return [cell.strip() for cell in text.split(self.mark)]
+
+    def split_each(self, lines: list[bytes]) -> list[list[str]]:
+        if self._is_plain(b"".join(lines)):
+            return [line.split(self.text) for line in map(bytes.decode, lines)]
+        return list(map(self.split, lines))
+
+    def _is_plain(self, text: bytes) -> bool:
+        return self.text in (",", ";", "|") and not text.translate(None, _SOLID)
 
     def split_row(self, line: bytes, width: int) -> list[str]:
         """In columns of fixed width, a minus sign may take the last space between two numbers."""

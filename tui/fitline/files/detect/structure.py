@@ -62,7 +62,7 @@ def find_structure(
     body_lines = find_body(sample, separator, options).lines
     if not body_lines:
         raise NoTable(_why_no_table(lines))
-    body = list(map(separator.split, body_lines))
+    body = separator.split_each(body_lines)
     body += [row for row in map(separator.split, later) if len(row) == len(body[0])]
     columns = list(zip(*body, strict=True))
     kinds = [column_kind(column, options) for column in columns]
