@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 from datetime import UTC, date, datetime, timedelta, timezone
@@ -158,3 +159,11 @@ fitline.read(sample="drift")
 assert state() == before
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+
+
+@pytest.mark.parametrize("options", [{}, {"robust": True}, {"sigma": 0.1, "degree": 2}])
+def test_results_can_be_sent_to_another_process_after_use(options):
+    result = fitline.fit([1, 2, 3, 4, 5, 6], [2, 4.1, 5.9, 8, 10.2, 11.9], **options)
+    record, descent = result.to_dict(), result.descend("per-point", steps=20)
+    assert pickle.loads(pickle.dumps(result)).to_dict() == record
+    assert pickle.loads(pickle.dumps(descent)).coefficients == descent.coefficients

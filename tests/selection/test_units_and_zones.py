@@ -154,7 +154,7 @@ def test_error_bars_of_another_quantity_are_refused(fit, fit_json, names, row):
     Path("d.csv").write_text(f"t,{names}\n" + "".join(f"{2 * t},{row.format(y)}\n" for t, y in enumerate(Y)))
     status, _, err = fit("d.csv", "--sigma", "$3")
     assert status == 1 and "is in mA, and y is in V" in err
-    found = fit_json("d.csv", "--sigma", err.partition("such as ")[2].strip())["least_squares"]
+    found = fit_json("d.csv", "--sigma", err.partition(", as ")[2].replace("FACTOR.", "1").strip())["least_squares"]
     assert found["m_stderr"] == pytest.approx(20 / 20**0.5)
 
 
@@ -219,3 +219,96 @@ def test_a_formula_of_error_bars_in_another_unit_says_which_it_is_taken_in(fit):
     Path("d.csv").write_text("t,U_V,s_mV\n" + "".join(f"{2 * t},{y},20\n" for t, y in enumerate(Y)))
     assert "taken to be in V, so their formula must convert 's_mV' from mV" in fit("d.csv", "--sigma", "s_mV/2")[1]
     assert "must convert" not in fit("d.csv", "--sigma", "0.02*y")[1]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "t,U,s\ns,V,mV",
+        "t,U,s\n[s],[V],[mV]",
+        "t,T (°C),s (mK)",
+        "t,U (V),s (±mV)",
+        "t,U in V,s in mV",
+        "t,k (mm-1),s (m⁻¹)",
+    ],
+)
+def test_the_unit_of_error_bars_is_found_wherever_the_header_has_it(fit_json, header):
+    Path("d.csv").write_text(f"{header}\n" + "".join(f"{2 * t},{y},20\n" for t, y in enumerate(Y)))
+    assert fit_json("d.csv", "--sigma", "$3")["least_squares"]["m_stderr"] == pytest.approx(0.02 / 20**0.5)
+
+
+@pytest.mark.parametrize("header", ["t,A (m²),s (cm²)", "t,A (m2),s (cm^2)"])
+def test_a_prefix_is_raised_with_its_unit(fit_json, header):
+    Path("d.csv").write_text(f"{header}\n" + "".join(f"{2 * t},{y},200\n" for t, y in enumerate(Y)))
+    assert fit_json("d.csv", "--sigma", "$3")["least_squares"]["m_stderr"] == pytest.approx(0.02 / 20**0.5)
+
+
+def test_a_difference_keeps_its_unit_for_the_error_bars_and_a_ratio_does_not(fit, fit_json):
+    rows = "".join(f"{2 * t},{y + 1},1,20,0.02\n" for t, y in enumerate(Y))
+    Path("d.csv").write_text("t,U (V),U0 (V),s (mV),share\n" + rows)
+    for y, sigma in (("U-U0", "s"), ("U/U0", "share")):
+        found = fit_json("d.csv", "-x", "t", "-y", y, "--sigma", sigma)["least_squares"]
+        assert found["m_stderr"] == pytest.approx(0.02 / 20**0.5)
+    status, _, err = fit("d.csv", "-x", "t", "-y", "U/U0", "--sigma", "s")
+    assert status == 1 and "leaves the unit of y open" in err
+
+
+@pytest.mark.parametrize("place", ["Europe/Berlin", "America/New_York"])
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("", "%F %T {place} temp={v}"),
+        ("", "%F %T {place} {v}"),
+        ("", "[%F %T {place}] temp: {v}"),
+        ("", "%F %I:%M %p %Z {v}"),
+        ("", "%F %I:%M %p %Z temp={v}"),
+        ("", "%a %b %e %T %z %Y,{v}"),
+        ("", "%a %b %e %T %z %Y temp={v}"),
+        ("time,tz,v\n", "%F %R,%Z,{v}"),
+        ("time,tz,v\n", "%F %R,%z,{v}"),
+        ("time,where,v\n", "%FT%T,{place},{v}"),
+        ("time,ahead,v\n", "%F %T,%:z,{v}"),
+    ],
+)
+def test_a_zone_counts_wherever_it_follows_the_time(fit_json, place, header, line):
+    times = hourly("2026-03-07", 600, place)
+    lines = (time.strftime(line).format(place=place, v=hour + 0.5) + "\n" for hour, time in enumerate(times))
+    Path("log.txt").write_text(header + "".join(lines))
+    found = fit_json("log.txt", "--per", "hour")
+    assert [found["least_squares"][name] for name in "mb"] == pytest.approx([1, 0.5], abs=1e-9)
+    assert (found["n"], found["x_origin"]) == (600, "2026-03-07T00:00:00Z")
+
+
+@pytest.mark.parametrize(("names", "words"), [("time_utc,tz", ["CET", "CEST"]), ("time,side", ["WEST", "EAST"])])
+def test_a_column_that_only_looks_like_the_times_zone_is_not_joined(fit_json, names, words):
+    rows = (f"2026-03-29 {hour:02}:00,{words[hour > 5]},{hour}.5\n" for hour in range(12))
+    Path("log.csv").write_text(f"{names},v\n" + "".join(rows))
+    assert fit_json("log.csv", "--per", "hour")["least_squares"]["m"] == pytest.approx(1)
+
+
+def test_rows_with_no_zone_are_in_the_place_of_the_others(fit_json):
+    times = hourly("2026-03-28", 48, "Europe/Berlin")
+    write_log(f"{time:%F %R}{' Europe/Berlin' * (hour < 9)}" for hour, time in enumerate(times))
+    assert fit_json("log.csv", "--per", "hour")["least_squares"]["m"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("line", ["2026-03-02 12:00 PM EDT", "2026/03/02 12:00 CEST", "2 Mar 2026 12:00 +01:00"])
+def test_a_zone_in_a_file_of_times_counts_in_any_layout(fit_json, line):
+    log("+09:00")
+    Path("when.txt").write_text(f"{line}\n")
+    assert fit_json("log.csv", "--predict", "@when.txt") == fit_json("log.csv", "--predict", line)
+
+
+@pytest.mark.parametrize("zone", ["12:00 (CEST)", "America/New_York", "+09:00"])
+def test_a_zone_in_a_file_of_times_is_never_taken_for_a_label(fit, zone):
+    log("+09:00")
+    Path("when.txt").write_text(f"2026-03-02 {zone}\n")
+    status, _, err = fit("log.csv", "--predict", "@when.txt")
+    assert status == 1 and "has zones" in err
+
+
+def test_a_typed_offset_is_refused_among_times_with_no_zone(fit):
+    log("")
+    status, _, err = fit("log.csv", "--predict", "2026-03-02 12:00+01:00")
+    assert status == 1 and "have no zone" in err
+    assert "At x = 2026-03-02 12:00" in fit("log.csv", "--predict", "2026-03-02 12:00Z")[1]

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from textual import events
 
+from fitline.drawing.frame import TerminalStyle
 from support.app import running
+from support.driving import session_on
 
 
 async def test_the_worker_converges_and_pause_and_step_hold_it():
@@ -121,3 +123,10 @@ async def test_rows_pasted_on_the_main_screen_become_points():
     async with running() as user:
         user.app.post_message(events.Paste("mass\tlength\r1\t2\r3\t7\r"))
         await user.sees("Pasted 2 points")
+
+
+async def test_the_details_spell_out_their_signs_in_ascii():
+    async with running(session_on("thermistor", look=TerminalStyle(ascii=True)), size=(120, 50)) as user:
+        await user.press("i")
+        await user.sees("+- is one standard error.")
+        assert "±" not in user.screen()

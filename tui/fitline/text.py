@@ -9,7 +9,7 @@ from itertools import accumulate, repeat, takewhile, zip_longest
 lazy from rich.cells import get_character_cell_size
 
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−░▒▓", "-|oox@&.~ou-:%#", strict=True))
+_ASCII_LOOKALIKES = dict(zip("─│●•◦◆⊗·…°µ−×░▒▓", "-|oox@&.~ou-x:%#", strict=True))
 
 
 def printable(text: str) -> str:
@@ -84,6 +84,11 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         "  ".join(cell + " " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=False)).rstrip()
         for row in rows
     ]
+
+
+def with_signs_spelt(text: str) -> str:
+    """For those that have no lookalike in ASCII. In a table, ± takes a space from the gap after it."""
+    return re.sub("±(?: (?= ))?", "+-", text).replace("χ", "chi")
 
 
 def to_ascii(text: str) -> str:

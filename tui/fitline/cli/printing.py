@@ -16,7 +16,7 @@ from fitline.results.overview import Outcome, Row
 from fitline.results.result import FitResult
 from fitline.selection.binding import plan
 from fitline.selection.recipe import Recipe
-from fitline.text import printable, to_ascii
+from fitline.text import printable, to_ascii, with_signs_spelt
 from fitline.ui.terminal.charset import can_show_unicode
 from fitline.workspace.settings import Settings
 lazy from fitline.drawing.frame import TerminalStyle
@@ -89,7 +89,7 @@ def _width(widest: int) -> int:
 
 def _print(sections: Iterable[list[str]]) -> None:
     text = "\n\n".join("\n".join(section) for section in sections)
-    print(text if can_show_unicode() else to_ascii(text.replace("±", "+-").replace("χ", "chi")))
+    print(text if can_show_unicode() else to_ascii(with_signs_spelt(text)))
 
 
 def _record(args: Namespace, result: FitResult, asked: Sequence[Answer], settings: Settings) -> dict[str, Any]:

@@ -10,7 +10,7 @@ JOBS_FOR_A_PROCESS = 32  # fewer are done before one has started
 
 def share_out[Job, Done](work: Callable[[Sequence[Job]], Iterable[Done]], jobs: Sequence[Job]) -> list[Done]:
     """As `work(jobs)`, which gives a result for each job and has no other effect. Only Linux forks safely."""
-    count = min(len(os.sched_getaffinity(0)), len(jobs) // JOBS_FOR_A_PROCESS) if sys.platform == "linux" else 1
+    count = min(os.process_cpu_count() or 1, len(jobs) // JOBS_FOR_A_PROCESS) if sys.platform == "linux" else 1
     if count < 2:
         return list(work(jobs))
     waiting = [_begin(work, jobs[first::count]) for first in range(1, count)]

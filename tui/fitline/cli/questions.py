@@ -10,7 +10,7 @@ from fitline.cli.value_file import values_in
 from fitline.errors import Problem
 from fitline.files.options import ReadOptions
 from fitline.files.typed import typed_number, typed_x
-from fitline.files.values.units import ratio, unit_in_name
+from fitline.files.values.named_units import ratio, unit_in_name
 from fitline.results.answers import Answer, predict_each, solve_each
 from fitline.results.overview import Outcome
 from fitline.text import exact, quoted

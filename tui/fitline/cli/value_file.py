@@ -11,13 +11,15 @@ from fitline.files.options import ReadOptions, Wanted
 from fitline.files.reader import problems_of, read_table
 from fitline.files.sources.file import File
 from fitline.files.table import Column
-from fitline.files.values.cells import Kind
+from fitline.files.values.cells import Kind, shape_of
+from fitline.files.values.dates import has, match_date
 from fitline.text import listed, quoted
 
 MOST_VALUES = 100_000
 MOST_BYTES = 64 << 20
-_YEAR_FIRST = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d?:[\d:.]+ ?[-+:/\w]*)?")
-_ZONED = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:[-+]\d|(?![AP]M)[A-Z])")
+_ZONED = re.compile(
+    r"\d:\d\d(?:\.\d+)? ?(?:[-+]\d|(?![AP]M)[A-Z])|[\dMm] \(?(?:[-+]\d\d|(?![AP]M)[A-Z]{2,5}\b|\w+/[A-Z])"
+)
 _DATED = re.compile(r"\d[-/.:]\d")
 
 
@@ -29,7 +31,7 @@ def values_in(file: str, options: ReadOptions) -> tuple[str, list[Any]]:
     source = File(Path(file))
     lines = _lines(source)
     body = lines[1:] if lines and not re.search(r"\d", lines[0]) else lines
-    if body and all(map(_YEAR_FIRST.fullmatch, body)):
+    if body and all(map(_stands_alone, body)):
         if len(body) > MOST_VALUES:
             raise _too_many(file)
         return "", body
@@ -39,6 +41,12 @@ def values_in(file: str, options: ReadOptions) -> tuple[str, list[Any]]:
     if any(map(_ZONED.search, lines)) or sum(bool(_DATED.search(line)) for line in lines) > len(column.values):
         raise Problem(f"{file} has zones, or times in several forms. Write one a line, as 2024-01-31 12:00+01:00.")
     return column.name, list(map(column.time.iso, column.values.tolist()))
+
+
+def _stands_alone(line: str) -> bool:
+    """Whether it is a date whose meaning does not hang on the other lines, as that of 01/02/2024 does."""
+    date = match_date(shape_of(line))
+    return bool(date and has(date, "Y") and not has(date, "first", "season"))
 
 
 def _lines(source: File) -> list[str]:

@@ -12,7 +12,7 @@ MAX_COLUMNS = 10_000
 MAX_VALUE = 1e100
 SPARE_BYTES = 8 << 20  # of text, up to which columns are held that nobody has asked for yet
 MOST_SPARE_COLUMNS = 100
-THREADS = min(os.cpu_count() or 1, 8)
+THREADS = min(os.process_cpu_count() or 1, 8)
 
 ROW_NUMBER = -1  # as the index of x
 SPACES = " "  # as a delimiter: any run of spaces and tabs

@@ -50,6 +50,8 @@ def typed_x(text: str, time: TimeBase | None, options: ReadOptions | None = None
         raise Problem(f"{quoted(text)} is not a {'time' if time.clock else 'date'} such as {time.label(0)}.")
     if time.utc and reader.evidence.units and not reader.utc:
         raise Problem(f"The zone in {quoted(text)} is unknown, or could be several. Give an offset, such as +01:00.")
+    if not time.utc and reader.offset:
+        raise Problem(f"The data's times have no zone. Leave it out of {quoted(text)} too.")
     instant += time.offset * reader.utc
     if time.clock and instant >= 0 and time.x(instant + DAY) - reach < -time.x(instant) > 0:
         instant += DAY

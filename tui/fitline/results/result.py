@@ -40,6 +40,10 @@ class FitResult:
         self.fit = fit_model(points, model)
         self.given = given or (points.x, points.y, None)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """What has been worked out holds functions, so a copy works it out again."""
+        return FitResult, (self.points, self.model, self.confidence, self.description, self.given)
+
     @cached_property
     def uncertainty(self) -> Uncertainty:
         return uncertainty_of(self.fit, self.confidence)

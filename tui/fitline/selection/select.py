@@ -18,13 +18,14 @@ from fitline.selection.binding import Binding, indexes_in, reference
 from fitline.selection.description import Description
 from fitline.selection.filters import Mask, meets, numbers, text_values
 from fitline.selection.formula.notation import Notation
-from fitline.selection.formula.tree import Name, Node, X, Y, apply, evaluate, names_in, renamed
+from fitline.selection.formula.tree import Name, Node, Operation, X, Y, apply, evaluate, names_in, renamed, walk
 from fitline.selection.quantity import Quantity
 from fitline.selection.recipe import SHORTHANDS, Recipe
-from fitline.selection.weighting import refuse_impossible, sigma_factor, units_left_alone
+from fitline.selection.weighting import refuse_impossible, sigma_factor, units_left_alone, with_unit_row
 from fitline.text import quoted
 
 MOST_GROUPS = 1500
+_KEEPING_UNITS = {"+", "-", "negative", "abs"}
 INFINITE_WEIGHTS = "Rows whose weight is infinite are skipped. A weight such as 1/(x+1)^2 would keep a blank."
 
 
@@ -200,13 +201,26 @@ class _Selector:
         refuse_impossible(_at(values, pairs.rows), is_sigma, line_of)
         if not is_sigma:
             return values
-        measured = self.columns[Y]
-        if isinstance(formula, Name) and (factor := sigma_factor(self.columns[formula], measured)) != 1:
-            self.notes.append(f"The error bars are taken into the unit of {quoted(measured.name)}.")
-            values = values * factor
-        elif not isinstance(formula, Name):
-            self.notes += units_left_alone([self.columns[name] for name in dict.fromkeys(names_in(formula))], measured)
-        return y.weights_for(values, measured.values)
+        return y.weights_for(self._in_unit_of_y(values, formula), self.columns[Y].values)
+
+    def _in_unit_of_y(self, sigmas: Floats, formula: Node) -> Floats:
+        y_formula = self.binding.y or reference(self.table.y_index)
+        ys, used = self._with_units(y_formula), self._with_units(formula)
+        operators = {part.operator for part in walk(y_formula) if isinstance(part, Operation)}
+        keeps_unit = len(ys) == 1 or operators <= _KEEPING_UNITS
+        if not isinstance(formula, Name):
+            self.notes += units_left_alone(used, ys[0]) if keeps_unit else []
+        elif used and (factor := sigma_factor(used[0], ys, keeps_unit)) != 1:
+            self.notes.append(f"The error bars are taken into the unit of {quoted(ys[0].name)}.")
+            return sigmas * factor
+        return sigmas
+
+    def _with_units(self, formula: Node) -> list[Column]:
+        rows = self.table.other_names
+        return [
+            with_unit_row(self.table.column(index), [row[index] for row in rows if 0 <= index < len(row)])
+            for index in indexes_in(formula)
+        ]
 
     def _weighting(self) -> Node | None:
         """The weights' formula, if it uses nothing but x and y."""

@@ -170,7 +170,7 @@ class FitlineApp(TerminalApp, inherit_bindings=False):
                 await self.pop_screen()
             self.canvas.paint(None)
             if self._question:
-                self.dialog = dialog_for(self._question, self._answer)
+                self.dialog = dialog_for(self._question, self._answer, self.session.view_state.look.ascii)
                 await self.push_screen(self.dialog)
 
     def on_repaint(self) -> None:

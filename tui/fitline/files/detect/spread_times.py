@@ -5,10 +5,12 @@ import re
 from fitline.files.detect.structure import Structure
 from fitline.files.names import name_key
 from fitline.files.values.cells import Kind, shapes_of
-from fitline.files.values.dates import ZONE_HOURS, has, match_date
+from fitline.files.values.dates import SURE_ZONE, ZONE_HOURS, has, match_date
 
 type Parts = tuple[tuple[int, str], ...]  # the cells that make one value, each with the glue that follows it
-_AFTER_TIME = rf"(?i:[ap]m|{'|'.join(ZONE_HOURS)})|[A-Z]{{1,3}}[SD]T|[-+]\d\d:\d\d|[-+][01]\d[03]0"
+_AFTER_STAMP = rf"{SURE_ZONE}|[-+]\d\d:\d\d"
+_AFTER_CLOCK = rf"{_AFTER_STAMP}|(?i:{'|'.join(ZONE_HOURS)})|[A-Z]{{1,3}}[SD]T|[-+][01]\d[03]0"
+_ZONE_NAME = r"(?i)tz|zone|offset"
 _TIME_NAMES = {
     "year": ("year", "yr", "yyyy", "yy", "jahr"),
     "month": ("month", "mon", "mo", "mm", "monat"),
@@ -29,10 +31,27 @@ def with_time_of_day(structure: Structure, kinds: tuple[Kind, ...], first: int) 
             (index for index in range(first + 1, min(first + 3, structure.width)) if kinds[index].is_value), -1
         )
         parts += [index for index in (after, first - 1) if index >= 0 and kinds[index] is Kind.CLOCK][:1]
-    following = "".join(structure.sample[0][parts[-1] + 1 : parts[-1] + 2])
-    if kinds[parts[-1]] is Kind.CLOCK and re.fullmatch(_AFTER_TIME, following):
+    is_clock = kinds[parts[-1]] is Kind.CLOCK
+    if is_clock and re.fullmatch("(?i)[ap]m", _cell_after(structure, parts[-1])):
         parts.append(parts[-1] + 1)
+    if re.fullmatch(_AFTER_CLOCK, _cell_after(structure, max(parts))) and (is_clock or _is_zone_of(structure, first)):
+        parts.append(max(parts) + 1)
     return {first: (*((part, " ") for part in parts[:-1]), (parts[-1], ""))} if len(parts) > 1 else {}
+
+
+def _cell_after(structure: Structure, index: int) -> str:
+    return "".join(structure.sample[0][index + 1 : index + 2])
+
+
+def _is_zone_of(structure: Structure, index: int) -> bool:
+    """Whether the next column gives the zone of whole stamps that have none, and are not named as being in UTC."""
+    name, next_name = [*structure.names[index : index + 2], "", ""][:2]
+    dates = [date for date in map(match_date, set(shapes_of(structure.column(index)))) if date]
+    are_bare = dates and all(has(date, "M") and not has(date, "east", "zone") for date in dates)
+    if not are_bare or re.search("(?i)utc|gmt", name):
+        return False
+    pattern = _AFTER_CLOCK if re.search(_ZONE_NAME, next_name) else _AFTER_STAMP
+    return all(re.fullmatch(pattern, cell) for cell in structure.column(index + 1) if cell)
 
 
 def _has_time(structure: Structure, index: int) -> bool:

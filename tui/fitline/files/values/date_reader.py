@@ -52,7 +52,8 @@ class DateReader(ColumnReader):
         zoned = {match.string for match in matches if dates.has(match, "east", "zone")}
         self.has_offsets = bool(zoned)
         self._first_zoned = next((cell for cell in cells if self._form(cell) in zoned), "") if zoned else ""
-        self._usual_offset = 0  # for a time with no zone among those that have one
+        first = dates.match_date(shape_of(self._first_zoned), self.date_format)
+        self._usual_zone, self._usual_offset = _zone_in(first) if first else "", 0  # for a time that has no zone
         are_months = bool(matches) and all(dates.has(match, "season") for match in matches)
         self.conventions = (MONTHS, SEASONS) if are_months else tuple(dates.ORDERS)
         self.guess = Guess(self.conventions[0], {})
@@ -103,16 +104,17 @@ class DateReader(ColumnReader):
     def _in_utc(self, times: Floats, match: re.Match[str], digits: Digits, evidence: Evidence) -> Floats:
         zone = _zone_in(match)
         offsets: float | NDArray[Any]
+        is_bare = not (zone or dates.has(match, "east", "s"))
+        evidence.traits.update([NO_ZONE] * is_bare)
         if dates.has(match, "east"):
             offsets = written_offsets(match, digits)
-        elif place := self._place(zone):
+        elif place := self._place(self._usual_zone if is_bare and not dates.is_clock(match) else zone):
             offsets, is_repeated = offsets_at(times, place)
             evidence.traits.update([REPEATED] * is_repeated)
-        elif zone or dates.has(match, "s"):
+        elif not is_bare:
             offsets = self.guess.units.get(zone, ZONE_HOURS.get(zone, 0)) * UNITS["hour"]
         else:
             offsets = 0 if dates.is_clock(match) else self._usual_offset
-            evidence.traits.add(NO_ZONE)
         if (is_read := ~np.isnan(times)).any():
             used = offsets[is_read] if isinstance(offsets, np.ndarray) else np.array(offsets)
             evidence.widen(OFFSETS, float(used.min()), float(used.max()))
@@ -184,7 +186,8 @@ class DateReader(ColumnReader):
         names, traits = self.evidence.units, self.evidence.traits
         if len(names) > 1 and len(self._known_zones()) < len(names):
             return f"changes its time zone ({listed(sorted(names), 5)})"
-        if NO_ZONE in traits and len(set(self.evidence.ranges.get(OFFSETS, ()))) > 1:
+        is_one_place = len(names) == 1 and self._place(self._usual_zone) and not {"east", UNDATED} & traits
+        if NO_ZONE in traits and not is_one_place and len(set(self.evidence.ranges.get(OFFSETS, ()))) > 1:
             return "has times with no zone, and the others do not settle which they are in"
         return "has times in the hour that comes twice when summer time ends" if REPEATED in traits else ""
 

@@ -11,6 +11,8 @@ ORDERS = {"day first": "dmy", "month first": "mdy", "year first": "ymd"}
 ZONE_HOURS: dict[str, float] = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
 ZONE_HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "WET": 0, "WEST": 1}
 ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "AKST": -9, "AKDT": -8, "MEZ": 1, "MESZ": 2}
+PLACE = r"(?:A(?:frica|merica|ntarctica|rctic|sia|tlantic|ustralia)|Europe|Indian|Pacific|US|Canada|Etc)/[-A-Za-z_/]+"
+SURE_ZONE = rf"{'|'.join(ZONE_HOURS)}|CST|[BI]ST|{PLACE}"  # no other word after a time looks like these
 
 _MONTH = (
     r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:(?:em|o)ber)?"

@@ -11,10 +11,11 @@ from fitline.errors import Ambiguity, Problem
 from fitline.files.line_report import GOOD, MISSING, OUT_OF_RANGE, OVERLOAD, TEXT
 from fitline.files.options import MAX_VALUE
 from fitline.files.values import numbers
+from fitline.files.values.named_units import unit_in_name
 from fitline.files.values.reading import ColumnReader, Evidence, Guess, ParsedColumn
 from fitline.files.values.shapes import Floats, Shape, fill_in
 from fitline.files.values.texts import Labels, Texts
-from fitline.files.values.units import Conversion, UnitScale, Use, are_labels, conversion_for, unit_in_name
+from fitline.files.values.units import Conversion, UnitScale, Use, are_labels, conversion_for
 from fitline.text import quoted
 
 NO_DECIMAL_MARK = "\x01"

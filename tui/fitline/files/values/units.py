@@ -78,26 +78,6 @@ def are_labels(words: Collection[str]) -> bool:
     return {"A", "B"} <= {*written} or sum(map(is_unit, written)) * 2 < len(written)
 
 
-def unit_in_name(name: str, may_be_a_suffix: bool = False) -> str:
-    """As in `V (mV)`, `load [N]` or `T/K`. A suffix, as in `err_mV`, is as often no unit."""
-    last = re.search(r"[(\[]([^()\[\]]+)[)\]]$|^[^/]+/ ?(\w+)$" + r"|_([^\W_]+)$" * may_be_a_suffix, name)
-    return unit if last and scale_of(unit := last[last.lastindex or 0].strip()) else ""
-
-
-def ratio(unit: str, other: str) -> float:
-    """How many of the other make one of this unit. 1 unless both are known, and measure the same thing."""
-    own, wanted = unit and scale_of(unit), other and scale_of(other)
-    if not (own and wanted and own.base == wanted.base):
-        return 1.0
-    return own.times / wanted.times * 10.0 ** (own.power - wanted.power)
-
-
-def measure_alike(unit: str, other: str) -> bool:
-    """Whether a difference in one can be given in the other. True unless both are known."""
-    own, wanted = unit and scale_of(unit), other and scale_of(other)
-    return not (own and wanted) or own.base == wanted.base or {own.base, wanted.base} <= {"°C", "°", "K"}
-
-
 def conversion_for(uses: Mapping[str, Use], named: str = "") -> Conversion:
     """One unit throughout stays as written. Several go to their base or, beside bare numbers, to the `named` one.
 

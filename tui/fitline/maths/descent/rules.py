@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fitline.maths.descent import updates
 from fitline.maths.descent.surface import Surface
@@ -27,6 +27,14 @@ class Rule(NamedTuple):
     predictable: bool = False
     uses_momentum: bool = False
     uses_batch_size: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By name, since its functions cannot be pickled."""
+        return _rule_named, (self.name,)
+
+
+def _rule_named(name: str) -> Rule:
+    return RULES[name]
 
 
 def _fixed(value: float) -> Figure:

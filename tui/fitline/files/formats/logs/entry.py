@@ -8,6 +8,8 @@ import json
 import re
 from typing import NamedTuple
 
+from fitline.files.values.dates import SURE_ZONE
+
 type Span = tuple[int, int]
 NOWHERE = (0, 0)
 LONGEST_LINE = 1 << 18
@@ -16,8 +18,8 @@ MOST_TAG_WORDS = 8
 _CLOCK = rb"\d\d?:\d\d?(?::\d\d?(?:[.:]\d+(?:,\d{3}(?=\]))?|,\d{3}(?=[\s\]]))?|\.\d+)?(?: ?[AaPp][Mm]\b)?"
 _NAME = rb"[A-Z][a-z]{2}"
 _DATE = rb"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:%b,? )?(?:%b +\d\d?,?(?: \d{4})?|\d\d?[- ]%b[- ]\d{2,4})" % ((_NAME,) * 3)
-_ZONE = rb"Z| ?[-+]\d\d:?\d\d(?![\d.])|\+\d\d(?![\d.])| (?:UTC|GMT|[ECMP][SD]T|[CEW]ES?T|[BIJ]ST)\b"
-_TIME = rb"(?>%b %b +\d\d? %b(?: [A-Z]{3,5})? \d{4}|(?:%b)(?:T|_|,? +)%b(?:%b)?|%b)" % (
+_ZONE = rb"Z| ?[-+]\d\d:?\d\d(?![\d.])|\+\d\d(?![\d.])| (?!Z)(?:%b)\b(?! *[=:])" % SURE_ZONE.encode()
+_TIME = rb"(?>%b %b +\d\d? %b(?: [A-Z]{3,5}| [-+]\d\d(?:\d\d)?)? \d{4}|(?:%b)(?:T|_|,? +)%b(?:%b)?|%b)" % (
     *(_NAME, _NAME, _CLOCK),
     *(_DATE, _CLOCK, _ZONE),
     _CLOCK,
