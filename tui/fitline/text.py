@@ -87,8 +87,8 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def with_signs_spelt(text: str) -> str:
-    """For those that have no lookalike in ASCII. In a table, ± takes a space from the gap after it."""
-    return re.sub("±(?: (?= ))?", "+-", text).replace("χ", "chi")
+    """For those that have no lookalike in ASCII. In a table, each takes its room from the gap after it."""
+    return re.sub("χ²(?:  (?= ))?", "chi2", re.sub("±(?: (?= ))?", "+-", text))
 
 
 def to_ascii(text: str) -> str:
