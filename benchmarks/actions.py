@@ -129,7 +129,7 @@ def time_actions(words, listed):
 
 
 def time_commands():
-    times = [measure({flags: [FITLINE, "fit", points_file(n), *flags.split()] for flags in FLAGS}) for n in COUNTS]
+    times = [measure({flags: [FITLINE, "fit", points_file(n), *flags.split()] for flags in FLAGS}, 0) for n in COUNTS]
     rows = [(f"fit {flags}", *(size[flags][0] for size in times)) for flags in FLAGS]
     print_table(["Command, s", *HEADER], sorted(rows, key=lambda row: -row[-1]))
 

@@ -25,13 +25,15 @@ DUCKDB = (
     "import sys, duckdb; source = 'read_csv(' + repr(sys.argv[1]) + ')'; "
     "print(duckdb.sql('select regr_slope(y, {x}), regr_intercept(y, {x}) from ' + source).fetchall())"
 )
-RUNS = 9
+FEWEST_RUNS, LEAST_SECONDS = 9, 60  # short jobs vary most, and are run most often
 
 
-def measure(commands):
+def measure(commands, least_seconds=LEAST_SECONDS):
     """For each, the median seconds and the peak megabytes. They take turns, so that noise falls on all alike."""
     seconds, peaks = {name: [] for name in commands}, {}
-    for _ in range(RUNS):
+    runs, began = 0, time.perf_counter()
+    while runs < FEWEST_RUNS or time.perf_counter() - began < least_seconds:
+        runs += 1
         for name, command in commands.items():
             start = time.perf_counter()
             done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True)

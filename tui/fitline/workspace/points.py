@@ -1,5 +1,6 @@
 """The points, in arrays that are edited in place so that an edit need not copy them."""
 
+import mmap
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -170,8 +171,11 @@ def _may_change(name: str) -> bool:
 
 
 def _room(dtype: np.dtype[Any], count: int) -> NDArray[Any]:
-    """np.empty asks for huge pages, and a key can wait 50 ms for the system to find a few."""
-    return np.frombuffer(bytearray(count * dtype.itemsize), dtype)
+    """np.empty asks for huge pages, which a key can wait 50 ms for, and bytearray writes even to the spare room."""
+    try:
+        return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize or 1, access=mmap.ACCESS_COPY), dtype, count)
+    except OSError:
+        raise MemoryError from None
 
 
 def _blank(dtype: np.dtype[Any], count: int) -> NDArray[Any]:
