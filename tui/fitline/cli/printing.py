@@ -24,7 +24,7 @@ lazy from fitline.drawing.picture import fit_picture
 lazy from fitline.files.preview import preview, preview_lines
 lazy from fitline.results import calibration
 lazy from fitline.results.answers import Answer, sentence
-lazy from fitline.results.code import Code, as_code
+lazy from fitline.results.code import as_code
 
 
 class Page(NamedTuple):
@@ -49,7 +49,7 @@ def page(args: Namespace, outcome: Outcome, settings: Settings) -> Page:
             found = ({"label": label} if label else {}) | _record(args, result, outcome.answers, settings)
             return Page(label, row, [[record.as_json(found, None if label else 2)]], outcome.problems)
         if args.code:
-            code = _code(result, args.code, label)
+            code = as_code(result, args.code, label)
             return Page(label, row, [[code.text]], (), (*summary.remarks(result), *code.remarks))
         sections = list(filter(None, _sections(args, result, outcome, settings)))
         return Page(label, overview.row_of(outcome) if label else row, sections, outcome.problems)
@@ -96,7 +96,7 @@ def _record(args: Namespace, result: FitResult, asked: Sequence[Answer], setting
     found = record.as_dict(result, result.descend_with(settings).run, asked)
     if args.calibration:
         found["calibration"] = calibration.as_dict(result, args.replicates or 1)
-    return found | ({"code": _code(result, args.code, "").text} if args.code else {})
+    return found | ({"code": as_code(result, args.code, "").text} if args.code else {})
 
 
 def _sections(args: Namespace, result: FitResult, outcome: Outcome, settings: Settings) -> Iterable[list[str]]:
@@ -111,10 +111,6 @@ def _sections(args: Namespace, result: FitResult, outcome: Outcome, settings: Se
         yield [printable(sentence(result, answer)) for answer in outcome.answers]
     if args.list_skipped and (result.description.lines.entries or not outcome.label):
         yield summary.skipped_lines(result.description.lines)
-
-
-def _code(result: FitResult, language: str, label: str) -> Code:
-    return as_code(result, language, label)
 
 
 def _picture(result: FitResult, run: Run) -> str:

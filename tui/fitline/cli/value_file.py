@@ -44,7 +44,7 @@ def values_in(file: str, options: ReadOptions) -> tuple[str, list[Any]]:
 
 
 def _stands_alone(line: str) -> bool:
-    """Whether it is a date whose meaning does not hang on the other lines, as that of 01/02/2024 does."""
+    """Whether it is a date that needs no other line to be read. 01/02/2024 is not."""
     date = match_date(shape_of(line))
     return bool(date and has(date, "Y") and not has(date, "first", "season"))
 

@@ -218,7 +218,7 @@ class _Selector:
     def _with_units(self, formula: Node) -> list[Column]:
         rows = self.table.other_names
         return [
-            with_unit_row(self.table.column(index), [row[index] for row in rows if 0 <= index < len(row)])
+            with_unit_row(self.columns[reference(index)], [row[index] for row in rows if 0 <= index < len(row)])
             for index in indexes_in(formula)
         ]
 

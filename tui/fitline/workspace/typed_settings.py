@@ -82,7 +82,7 @@ def _equation(text: str) -> Curve | None:
     text = re.sub(rf"(?<![\d.x)])\(([+-]?{_NUMBER}(?:/{_NUMBER})?)\)(?![\d.])", r"\1", text)
     m = b = 0.0
     for piece in re.split(r"(?<=[\d.x])(?=[+-])", text):
-        if not (term := re.compile(_TERM).fullmatch(piece)):
+        if not (term := re.fullmatch(_TERM, piece)):
             return None
         signs, number, under, x, times, last_under = term.groups()
         size, divisor = (

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 lazy import pyarrow as pa
 lazy from pyarrow import csv as arrow_csv
-lazy from pyarrow import types
 
 from fitline.files.detect.body import count_values
 from fitline.files.detect.structure import Structure
@@ -195,12 +194,12 @@ def _small_column(cells: list[bytes], as_floats: bool, decimal: str) -> Floats |
 
 def _from_arrow(column: Any) -> Floats | Texts | Labels:
     array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    if types.is_binary(array.type):
+    if pa.types.is_binary(array.type):
         return Texts.from_arrow(array)
-    if types.is_dictionary(array.type):
+    if pa.types.is_dictionary(array.type):
         return Labels.from_arrow(array)
     validity, data = array.buffers()
-    stored = np.int64 if types.is_timestamp(array.type) else np.float64
+    stored = np.int64 if pa.types.is_timestamp(array.type) else np.float64
     values = np.frombuffer(data, stored, len(array)).astype(np.float64, copy=False)
     if not array.null_count:
         return values

@@ -18,7 +18,6 @@ from fitline.files.values.cells import Kind
 from fitline.files.values.number_reader import is_overload
 from fitline.files.values.reading import Guess
 from fitline.text import quoted
-lazy from fitline.files.values import timeline
 lazy from fitline.files.values.timeline import TimeCounter
 
 MOST_PASSES = 8
@@ -51,7 +50,7 @@ class Pass:
             is_time = choice.columns.kinds[index].is_time
             reader.guess = hindsight.guesses.get((index, is_time), reader.guess)
             if is_time:
-                self._timelines[index] = timeline.TimeCounter(reader, options.per, may_be_saved)
+                self._timelines[index] = TimeCounter(reader, options.per, may_be_saved)
 
     @property
     def lines(self) -> int:

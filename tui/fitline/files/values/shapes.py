@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 lazy from numpy.typing import NDArray
 
+from fitline.files.line_report import Indexes
 from fitline.files.values.cells import NINES
 from fitline.files.values.texts import Texts
 
-type Indexes = NDArray[np.intp]
 type Floats = NDArray[np.float64]
 type Digits = NDArray[np.uint8]  # a row for each place in a shape that holds a digit, and a column for each cell
 EXACT_DIGITS = 15
