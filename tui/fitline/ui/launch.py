@@ -44,10 +44,11 @@ def launch(args: argparse.Namespace, options: ReadOptions, settings: dict[str, A
     if args.lesson is not None:
         lessons.open_named(session, args.lesson)
     sys.setswitchinterval(0.001)  # a key should not wait long for a worker to let go of the interpreter
+    make_app = FitlineApp  # this imports Textual, while the source is being read
     if session.loads.opening:
         session.loads.opening.has_news.wait(loading.SMALL_FILE_WAIT)
         loading.take_in(session)
-    app = FitlineApp(session, args.fps)
+    app = make_app(session, args.fps)
     signalled = 0
 
     def end_now(status: int) -> NoReturn:
